@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(plyx VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "A C++20 lexer and parser generator in the style of PLY")
+
+option(PLYX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PLYX_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(PLYX_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+    endif()
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    if(PLYX_WARNINGS_AS_ERRORS)
+        add_compile_options(-Werror)
+    endif()
+endif()
+
+add_subdirectory(src)
+if(PLYX_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,129 @@
+// A language as the user wrote it, before any name is resolved. The C++ API, `.plyx` files and
+// Bison files all fill one of these.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grammar/ids.hpp"
+#include "plyx/settings.hpp"
+#include "text/place.hpp"
+
+namespace plyx::detail {
+
+struct Word {
+    std::string text;
+    Place place;
+};
+
+// A name, or the text of a quoted terminal without its quotes and escapes.
+struct SymbolName {
+    std::string text;
+    bool quoted = false;
+    Place place;
+};
+
+// What follows `->` in a `.plyx` file, keywords apart.
+struct TokenAction {
+    enum class Kind { emit, discard, type, begin, push, pop };
+    Kind kind = Kind::emit;
+    Word argument;
+};
+
+struct KeywordDefinition {
+    Word terminal;
+    std::string text;
+    KeywordCase comparison = match_case;
+};
+
+struct TokenDefinition {
+    Word name;      // with its prefixes: `t_`, states, `ANY_`, `ignore_`
+    Place pattern;  // its text is the pattern; of a `t_ignore`, the set of characters
+    std::optional<std::vector<Word>> states;  // given by `.in(...)` instead of by a prefix
+    bool has_callback = false;
+    std::vector<TokenAction> actions;
+    std::vector<KeywordDefinition> keywords;
+};
+
+struct StateDefinition {
+    Word name;
+    StateKind kind = exclusive;
+};
+
+// An `on_error` or `on_eof` callback.
+struct HandlerDefinition {
+    std::vector<Word> states;  // may hold ANY
+    Place place;
+};
+
+// `%indent`: the three terminals that the indentation helper makes.
+struct IndentDefinition {
+    Word newline, indent, dedent;
+};
+
+struct Item;
+using Sequence = std::vector<Item>;
+
+// One element of a right-hand side.
+struct Item {
+    enum class Kind { symbol, group, option, star, plus, mid_rule_action };
+    Kind kind = Kind::symbol;
+    SymbolName symbol;
+    std::vector<Sequence> choices;  // of a group
+    Sequence operand;               // of `?`, `*` and `+`: exactly one item
+    Sequence separator;             // of `*` and `+`: none or one item
+    Place place;
+};
+
+struct Alternative {
+    Word lhs;
+    Sequence items;
+    std::optional<SymbolName> precedence;  // %prec
+    int priority = 0;                      // %priority: the higher one wins an ambiguity under GLR
+    Place place;
+};
+
+enum class Associativity : std::uint8_t { left, right, nonassoc, none };
+
+struct PrecedenceLine {
+    Associativity associativity = Associativity::none;
+    std::vector<SymbolName> symbols;
+};
+
+// `%display NAME 'a name'`: what messages call a terminal.
+struct DisplayName {
+    SymbolName terminal;
+    std::string text;
+};
+
+struct Expectation {
+    std::size_t shift_reduce = 0;
+    Place place;
+};
+
+struct Definition {
+    Place place;            // of the whole, for a problem that has no better one
+    bool has_lexer = true;  // a Bison file has none
+
+    std::vector<StateDefinition> states;
+    std::vector<TokenDefinition> tokens;
+    std::vector<HandlerDefinition> error_handlers, eof_handlers;
+    std::optional<std::vector<Word>> flags;
+    Match match = Match::ply;
+    std::vector<Word> literals;                // each is a set of characters
+    std::vector<SymbolName> declared_tokens;  // %tokens
+    std::optional<IndentDefinition> indent;
+    std::vector<DisplayName> display_names;
+
+    IdVector<AlternativeId, Alternative> alternatives;
+    std::vector<PrecedenceLine> precedence;  // later lines bind tighter
+    std::vector<Word> starts;
+    std::vector<Word> kept;
+    std::optional<Expectation> expect;
+    Algorithm algorithm = Algorithm::lalr;
+    bool compat_ply = false;
+};
+
+}  // namespace plyx::detail

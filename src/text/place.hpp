@@ -1,0 +1,61 @@
+// Where something in a language's definition was written, and diagnostics that point there.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plyx/diagnostic.hpp"
+#include "plyx/source.hpp"
+
+namespace plyx::detail {
+
+// A text that a user wrote: a whole file, or a string in one (a docstring or a pattern).
+struct Document {
+    Source source;  // named after the file
+    // Of a string: where it stands in the file. Its diagnostics name this place and quote the string.
+    std::size_t line = 0;
+    std::size_t column = 0;
+};
+
+struct Place {
+    std::shared_ptr<const Document> document;  // null for what nobody wrote, such as `$end`
+    Span span;
+
+    static Place of_file(Source source);
+    static Place of_string(std::string text, std::string file, std::size_t line,
+                           std::size_t column = 0);
+
+    std::string_view text() const;
+    // `inner` counts from the start of this place.
+    Place part(Span inner) const;
+    // `text`, which was computed from what stands here, as a string of its own at this line.
+    Place quoting(std::string text) const;
+
+    std::string file() const;
+    std::size_t line() const;
+    std::size_t column() const;
+    std::string file_and_line() const;  // "calc.cpp:14"
+};
+
+// Collects the problems of one build, so that all are reported at once.
+class Diagnostics {
+public:
+    // The result is for adding notes, and is valid until the next call.
+    Diagnostic& error(const Place& place, std::string code, std::string message);
+    Diagnostic& warning(const Place& place, std::string code, std::string message);
+
+    std::size_t error_count() const { return error_count_; }
+    const std::vector<Diagnostic>& all() const { return all_; }
+    // Throws a GrammarError with the errors, if there are any.
+    void throw_errors() const;
+
+private:
+    std::vector<Diagnostic> all_;
+    std::size_t error_count_ = 0;
+};
+
+[[noreturn]] void throw_grammar_error(const Place& place, std::string code, std::string message);
+
+}  // namespace plyx::detail
