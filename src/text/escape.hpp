@@ -10,7 +10,7 @@ namespace plyx::detail {
 std::string python_repr(std::string_view text);
 // With control characters and invalid bytes escaped, for a terminal.
 std::string printable(std::string_view text);
-// With their quotes. Invalid bytes become U+FFFD.
+// With their quotes.
 std::string json_string(std::string_view text);
 std::string dot_string(std::string_view text);
 

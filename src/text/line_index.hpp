@@ -1,0 +1,43 @@
+// Lines and columns, computed from byte offsets when they are asked for.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plyx/detail/mark.hpp"
+#include "plyx/diagnostic.hpp"
+
+namespace plyx::detail {
+
+// Offsets have 32 bits.
+constexpr std::size_t max_text_size = std::numeric_limits<std::uint32_t>::max() - 1;
+Diagnostic text_too_long(std::string file);
+
+// Keeps a mark for each block of the text, as far as the text has been asked about.
+class LineIndex {
+public:
+    explicit LineIndex(std::string_view text) : text_(text) {}
+
+    // A mark shortly before `offset`.
+    Mark near(std::size_t offset) {
+        const std::size_t block = offset / block_size;
+        if (block == 0) return {};
+        if (block > marks_.size()) extend(block);
+        return marks_[block - 1];
+    }
+    Position position(std::size_t offset);
+
+private:
+    static constexpr std::size_t block_size = 1024;
+
+    void extend(std::size_t block);
+
+    std::string_view text_;
+    std::vector<Mark> marks_;  // of the blocks after the first, so a short text allocates nothing
+};
+
+}  // namespace plyx::detail
