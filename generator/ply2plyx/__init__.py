@@ -1,0 +1,1 @@
+"""Prints the lexer and the grammar of a PLY program as a `.plyx` file."""
