@@ -20,7 +20,6 @@ enum KeywordCase { match_case, ignore_case };
 // Bounds on the work of `build`. Past one, the error names it.
 struct BuildLimits {
     std::size_t pattern_size = 100'000;  // of one pattern, once its counted repeats are unrolled
-    std::size_t nesting = 200;           // of the groups in a pattern or a production
     std::size_t dfa_states = 100'000;    // of one lexer state
     std::size_t lr_states = 200'000;
     std::size_t expansions = 1'024;  // plain alternatives made from one written alternative

@@ -23,6 +23,9 @@ struct SymbolName {
     std::string text;
     bool quoted = false;
     Place place;
+
+    // The symbol's one name, whichever quotes it was written with.
+    std::string spelling() const { return quoted ? '\'' + text + '\'' : text; }
 };
 
 // What follows `->` in a `.plyx` file, keywords apart.
@@ -112,13 +115,14 @@ struct Definition {
     std::vector<HandlerDefinition> error_handlers, eof_handlers;
     std::optional<std::vector<Word>> flags;
     Match match = Match::ply;
-    std::vector<Word> literals;                // each is a set of characters
+    std::vector<Word> literals;               // each is a set of characters
     std::vector<SymbolName> declared_tokens;  // %tokens
     std::optional<IndentDefinition> indent;
     std::vector<DisplayName> display_names;
 
     IdVector<AlternativeId, Alternative> alternatives;
     std::vector<PrecedenceLine> precedence;  // later lines bind tighter
+    bool uses_last_terminal = true;          // for a rule's precedence; Bison can turn that off
     std::vector<Word> starts;
     std::vector<Word> kept;
     std::optional<Expectation> expect;

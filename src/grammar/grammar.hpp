@@ -90,6 +90,9 @@ struct Grammar {
         return symbol.is_terminal() ? terminals[symbol.terminal()].name
                                     : nonterminals[symbol.nonterminal()].name;
     }
+    bool is_nullable(SymbolId symbol) const {
+        return !symbol.is_terminal() && nonterminals[symbol.nonterminal()].nullable;
+    }
     // Numbers all symbols from 0, terminals first.
     std::uint32_t number(SymbolId symbol) const {
         return symbol.is_terminal()
@@ -98,5 +101,11 @@ struct Grammar {
     }
     std::size_t symbol_count() const { return terminals.size() + nonterminals.size(); }
 };
+
+// "expr : expr '+' term", as the user wrote it. For a repetition's rule, the repetition.
+std::string written_rule(const Grammar& grammar, const Rule& rule);
+// With its plain symbols, and a `•` before the one at `dot` if that is given.
+std::string plain_rule(const Grammar& grammar, const Rule& rule,
+                       std::optional<std::size_t> dot = {});
 
 }  // namespace plyx::detail

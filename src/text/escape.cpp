@@ -54,12 +54,24 @@ std::string python_repr(std::string_view text) {
     return quote + escaped(text, std::string{quote, '\\'}) + quote;
 }
 
+std::string short_repr(std::string_view text) {
+    constexpr std::size_t most_bytes = 40;
+    std::size_t shown = 0;
+    while (shown < std::min(text.size(), most_bytes)) next_code_point(text, shown);
+    return python_repr(text.substr(0, shown)) + (shown < text.size() ? "..." : "");
+}
+
 std::string printable(std::string_view text) {
     return escaped(text, "");
 }
 
 std::string json_string(std::string_view text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string json_token_fields(std::string_view text, std::size_t offset, Position position) {
+    return fmt::format(R"("text":{},"offset":{},"line":{},"column":{})", json_string(text), offset,
+                       position.line, position.column);
 }
 
 std::string dot_string(std::string_view text) {

@@ -14,7 +14,8 @@ namespace plyx::detail {
 // A text that a user wrote: a whole file, or a string in one (a docstring or a pattern).
 struct Document {
     Source source;  // named after the file
-    // Of a string: where it stands in the file. Its diagnostics name this place and quote the string.
+    // Of a string: where it stands in the file. Its diagnostics name this place and quote the
+    // string.
     std::size_t line = 0;
     std::size_t column = 0;
 };

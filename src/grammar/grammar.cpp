@@ -1,0 +1,42 @@
+#include "grammar/grammar.hpp"
+
+#include <cctype>
+
+namespace plyx::detail {
+namespace {
+
+std::string on_one_line(std::string_view text) {
+    if (text.find('\n') == std::string_view::npos || text.size() <= 4) return std::string(text);
+    std::string line;
+    for (const char byte : text) {
+        const bool is_space = std::isspace(static_cast<unsigned char>(byte)) != 0;
+        if (!is_space || !line.ends_with(' ')) line += is_space ? ' ' : byte;
+    }
+    return line;
+}
+
+}  // namespace
+
+std::string written_rule(const Grammar& grammar, const Rule& rule) {
+    if (grammar.nonterminals[rule.lhs].role == Nonterminal::Role::repetition) {
+        return on_one_line(rule.place.text());
+    }
+    if (rule.items.empty()) return plain_rule(grammar, rule);
+    std::string text = grammar.name(rule.lhs) + " :";
+    for (const Shape& item : rule.items) {
+        const bool is_code = item.kind == Shape::Kind::symbol && item.place.text().starts_with('{');
+        text += ' ' + (is_code ? "{...}" : on_one_line(item.place.text()));
+    }
+    return text;
+}
+
+std::string plain_rule(const Grammar& grammar, const Rule& rule, std::optional<std::size_t> dot) {
+    std::string text = grammar.name(rule.lhs) + " :";
+    for (std::size_t i = 0; i <= rule.rhs.size(); ++i) {
+        if (i == dot) text += " •";
+        if (i < rule.rhs.size()) text += ' ' + grammar.name(rule.rhs[i]);
+    }
+    return rule.rhs.empty() && !dot ? text + " %empty" : text;
+}
+
+}  // namespace plyx::detail

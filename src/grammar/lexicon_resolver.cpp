@@ -1,0 +1,226 @@
+#include "grammar/lexicon_resolver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "text/escape.hpp"
+#include "text/utf8.hpp"
+
+namespace plyx::detail {
+namespace {
+
+bool ranks_as_callback(const TokenDefinition& token) {
+    return token.has_callback || !token.actions.empty() || !token.keywords.empty();
+}
+
+bool looks_like_pattern(std::string_view characters) {
+    for (const char* escape : {"\\s", "\\t", "\\n", "\\r", "\\d", "\\w", "\\f"}) {
+        if (characters.find(escape) != std::string_view::npos) return true;
+    }
+    return characters.size() > 2 && characters.starts_with('[') &&
+           (characters.ends_with("]+") || characters.ends_with("]*"));
+}
+
+}  // namespace
+
+LexiconResolver::LexiconResolver(const Definition& definition, SymbolTable& symbols,
+                                 Diagnostics& diagnostics)
+    : definition_(definition), symbols_(symbols), diagnostics_(diagnostics) {
+    lexicon_.match = definition.match;
+    add_states();
+    set_flags();
+    for (const SymbolName& token : definition.declared_tokens) symbols.terminal(token);
+    for (std::size_t i = 0; i < definition.tokens.size(); ++i) add_token(i);
+    if (definition.indent) add_indent(*definition.indent);
+    add_literals();
+    add_handlers(definition.error_handlers, &LexerState::error_handler);
+    add_handlers(definition.eof_handlers, &LexerState::eof_handler);
+}
+
+void LexiconResolver::add_states() {
+    lexicon_.states.add({.name = "INITIAL", .kind = inclusive, .place = definition_.place});
+    std::set<std::string> taken{"INITIAL", "ANY", "ignore"};
+    for (const auto& [name, kind] : definition_.states) {
+        if (taken.insert(name.text).second) {
+            lexicon_.states.add({.name = name.text, .kind = kind, .place = name.place});
+        } else {
+            diagnostics_.error(
+                name.place, "redefined",
+                fmt::format("the name '{}' is taken: it cannot be a new state", name.text));
+        }
+    }
+    own_.resize(lexicon_.states.size());
+}
+
+void LexiconResolver::set_flags() {
+    PatternFlags& flags = lexicon_.flags;
+    flags.verbose = definition_.compat_ply && !definition_.flags;
+    const std::map<std::string, bool*> by_name{
+        {"ascii", &flags.ascii},           {"dotall", &flags.dotall},
+        {"ignorecase", &flags.ignorecase}, {"multiline", &flags.multiline},
+        {"verbose", &flags.verbose},       {"bytes", &flags.bytes}};
+    for (const Word& name : definition_.flags.value_or(std::vector<Word>())) {
+        if (const auto flag = by_name.find(name.text); flag != by_name.end()) {
+            *flag->second = true;
+            continue;
+        }
+        diagnostics_.error(name.place, "flag", fmt::format("there is no flag '{}'", name.text))
+            .notes.emplace_back(
+                "the flags are ascii, dotall, ignorecase, multiline, verbose and bytes");
+    }
+}
+
+void LexiconResolver::add_token(std::size_t index) {
+    const TokenDefinition& token = definition_.tokens[index];
+    const TokenName name = read_token_name(token, lexicon_.states, diagnostics_);
+    if (name.role == TokenName::Role::ignored_characters) return add_ignored(token, name);
+
+    TokenRule rule{.name = token.name.text,
+                   .text = std::string(token.pattern.text()),
+                   .place = token.pattern,
+                   .has_callback = token.has_callback,
+                   .definition = index};
+    std::optional<Word> terminal;
+    if (name.role == TokenName::Role::terminal) terminal = {name.terminal, token.name.place};
+    for (const auto& [kind, argument] : token.actions) {
+        using Kind = TokenAction::Kind;
+        if (kind == Kind::discard) terminal.reset();
+        if (kind == Kind::type) terminal = argument;
+        if (kind == Kind::pop) rule.changes.push_back({StateChange::Kind::pop});
+        if (kind == Kind::begin || kind == Kind::push) {
+            rule.changes.push_back(
+                {kind == Kind::begin ? StateChange::Kind::begin : StateChange::Kind::push,
+                 find_state(argument, lexicon_.states, diagnostics_)});
+        }
+    }
+    if (terminal) rule.terminal = symbols_.terminal(terminal->text, terminal->place);
+    for (const auto& [keyword, text, comparison] : token.keywords) {
+        rule.keywords.push_back(
+            {text, comparison, symbols_.terminal(keyword.text, keyword.place), keyword.place});
+    }
+    const auto is_parsers = [](TerminalId made) { return made <= error_terminal; };
+    if (name.terminal != "error" &&
+        ((rule.terminal && is_parsers(*rule.terminal)) ||
+         std::ranges::any_of(rule.keywords, is_parsers, &Keyword::terminal))) {
+        diagnostics_.error(token.name.place, "name", "only the parser makes the terminal `error`");
+    }
+    const TokenRuleId id = lexicon_.rules.add(std::move(rule));
+    for (const LexerStateId state : name.states) own_[state].rules.push_back(id);
+}
+
+void LexiconResolver::add_ignored(const TokenDefinition& token, const TokenName& name) {
+    const std::string_view characters = token.pattern.text();
+    if (ranks_as_callback(token)) {
+        diagnostics_
+            .error(token.name.place, "ignore", "ignored characters have no callback or action")
+            .notes.emplace_back("a rule named ignore_NAME has a pattern, and may have both");
+    } else if (looks_like_pattern(characters)) {
+        diagnostics_
+            .warning(token.pattern, "ignore",
+                     fmt::format("this ignores each character of {}: it is a set, not a pattern",
+                                 short_repr(characters)))
+            .notes.emplace_back("a rule named ignore_NAME has a pattern");
+    }
+    for (const LexerStateId state : name.states) {
+        own_[state].ignored = own_[state].ignored.value_or("") + std::string(characters);
+    }
+}
+
+void LexiconResolver::add_indent(const IndentDefinition& indent) {
+    const auto terminal = [&](const Word& name) {
+        return symbols_.terminal(name.text, name.place);
+    };
+    lexicon_.indent = {terminal(indent.newline), terminal(indent.indent), terminal(indent.dedent)};
+    const TerminalId newline = lexicon_.indent->newline;
+    if (std::ranges::count(lexicon_.rules, std::optional(newline), &TokenRule::terminal) > 0)
+        return;
+    const std::string pattern = R"(\r?\n)";
+    own_[initial_lexer_state].rules.push_back(
+        lexicon_.rules.add({.name = indent.newline.text,
+                            .text = pattern,
+                            .place = indent.newline.place.quoting(pattern),
+                            .terminal = newline}));
+}
+
+void LexiconResolver::add_literals() {
+    std::set<std::string> seen;
+    for (const auto& [characters, place] : definition_.literals) {
+        for (std::size_t begin = 0, end = 0; begin < characters.size(); begin = end) {
+            next_code_point(characters, end);
+            const SymbolName literal{characters.substr(begin, end - begin), true, place};
+            if (!seen.insert(literal.text).second) continue;
+            literals_.push_back(
+                lexicon_.rules.add({TokenRule::Kind::literal, literal.spelling(), literal.text,
+                                    place, symbols_.terminal(literal)}));
+        }
+    }
+}
+
+void LexiconResolver::add_handlers(const std::vector<HandlerDefinition>& handlers,
+                                   std::optional<std::size_t> LexerState::*slot) {
+    LexerStates& states = lexicon_.states;
+    for (std::size_t i = 0; i < handlers.size(); ++i) {
+        for (const LexerStateId state : find_states(handlers[i].states, states, diagnostics_)) {
+            states[state].*slot = i;
+        }
+    }
+    for (LexerState& state : states) {
+        if (state.kind == inclusive && !(state.*slot)) state.*slot = states.front().*slot;
+    }
+}
+
+std::vector<TokenRuleId> LexiconResolver::patterns_in_order(LexerStateId state) const {
+    // Lower ranks are tried first.
+    const auto rank = [&](TokenRuleId id) -> std::ptrdiff_t {
+        const TokenRule& rule = lexicon_.rules[id];
+        if (rule.definition && ranks_as_callback(definition_.tokens[*rule.definition]))
+            return PTRDIFF_MIN;
+        return -std::ranges::count(rule.text, false, is_continuation_byte);
+    };
+    std::vector<TokenRuleId> order;
+    const auto append = [&](const std::vector<TokenRuleId>& rules) {
+        const auto added = order.insert(order.end(), rules.begin(), rules.end());
+        std::ranges::stable_sort(added, order.end(), {}, rank);
+    };
+    append(own_[state].rules);
+    if (lexicon_.states[state].kind == inclusive) {
+        std::vector<TokenRuleId> inherited;
+        std::ranges::set_difference(own_[initial_lexer_state].rules, own_[state].rules,
+                                    std::back_inserter(inherited));
+        append(inherited);
+    }
+    if (lexicon_.match != Match::ply) std::ranges::sort(order);
+    return order;
+}
+
+Lexicon LexiconResolver::finish(const Grammar& grammar) && {
+    std::set<TerminalId> made_otherwise;
+    for (const TokenRuleId literal : literals_)
+        made_otherwise.insert(*lexicon_.rules[literal].terminal);
+    for (const SymbolName& token : definition_.declared_tokens)
+        made_otherwise.insert(symbols_.terminal(token));
+    std::vector<TokenRuleId> quoted;
+    for (const TerminalId id : grammar.terminals.ids()) {
+        const Terminal& terminal = grammar.terminals[id];
+        if (!terminal.quoted || terminal.name.size() <= 2 || made_otherwise.contains(id)) continue;
+        quoted.push_back(lexicon_.rules.add({TokenRule::Kind::quoted, terminal.name,
+                                             terminal.name.substr(1, terminal.name.size() - 2),
+                                             terminal.place, id}));
+    }
+    for (const LexerStateId id : lexicon_.states.ids()) {
+        LexerState& state = lexicon_.states[id];
+        const bool inherits = state.kind == inclusive;
+        state.ignored =
+            own_[id].ignored.value_or(inherits ? own_.front().ignored.value_or("") : "");
+        state.rules = patterns_in_order(id);
+        if (inherits) state.rules.insert(state.rules.end(), quoted.begin(), quoted.end());
+        state.rules.insert(state.rules.end(), literals_.begin(), literals_.end());
+    }
+    lexicon_.terminal_count = grammar.terminals.size();
+    return std::move(lexicon_);
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,132 @@
+#include "notation/directives.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "notation/string_literal.hpp"
+#include "text/peg.hpp"
+#include "text/wording.hpp"
+
+namespace plyx::detail {
+namespace {
+
+constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
+
+// Hands out a directive's arguments, and says what it needs where they do not fit.
+class Arguments {
+public:
+    Arguments(const Directive& directive, std::string_view needs, std::size_t least,
+              std::size_t most)
+        : directive_(directive), needs_(needs) {
+        if (all().size() < least) refuse(directive.name.place);
+        if (all().size() > most) refuse(all()[most].place);
+    }
+
+    const std::vector<SymbolName>& all() const { return directive_.arguments; }
+
+    Word word(std::size_t index, bool quoted = false) const {
+        const SymbolName& argument = all()[index];
+        if (argument.quoted != quoted) refuse(argument.place);
+        return {argument.text, argument.place};
+    }
+
+    void append_to(std::vector<Word>& words, bool quoted = false) const {
+        for (std::size_t i = 0; i < all().size(); ++i) words.push_back(word(i, quoted));
+    }
+
+    // The index among `names` of the last argument.
+    std::size_t choice(std::initializer_list<std::string_view> names) const {
+        const auto* found = std::ranges::find(names, all().back().text);
+        if (found == names.end()) refuse(all().back().place);
+        return static_cast<std::size_t>(found - names.begin());
+    }
+
+    [[noreturn]] void refuse(const Place& place) const {
+        throw Unreadable{place.text(), fmt::format("%{} takes {}", directive_.name.text, needs_)};
+    }
+
+private:
+    const Directive& directive_;
+    std::string_view needs_;
+};
+
+void set_indent(const Directive& directive, Definition& definition) {
+    const Arguments given(directive, "no names, or those of NEWLINE, INDENT and DEDENT", 0, 3);
+    const Place& place = directive.name.place;
+    if (given.all().empty()) {
+        definition.indent = {{"NEWLINE", place}, {"INDENT", place}, {"DEDENT", place}};
+    } else if (given.all().size() == 3) {
+        definition.indent = {given.word(0), given.word(1), given.word(2)};
+    } else {
+        given.refuse(place);
+    }
+}
+
+[[noreturn]] void refuse_unknown(const Word& name) {
+    constexpr std::string_view known[] = {"state",   "flags",  "match",     "literals",   "tokens",
+                                          "left",    "right",  "nonassoc",  "precedence", "start",
+                                          "keep",    "expect", "algorithm", "compat",     "indent",
+                                          "display", "prec",   "empty"};
+    const auto meant = near_miss(name.text, known);
+    throw Unreadable{name.place.text(),
+                     fmt::format("there is no directive %{} here{}", name.text,
+                                 meant ? fmt::format(": did you mean %{}?", *meant) : "")};
+}
+
+}  // namespace
+
+std::optional<Associativity> associativity_named(std::string_view directive) {
+    if (directive == "left") return Associativity::left;
+    if (directive == "right") return Associativity::right;
+    if (directive == "nonassoc") return Associativity::nonassoc;
+    if (directive == "precedence") return Associativity::none;
+    return std::nullopt;
+}
+
+void apply_directive(const Directive& directive, Definition& definition) {
+    const std::string& name = directive.name.text;
+    const auto take = [&](std::string_view needs, std::size_t least = 1,
+                          std::size_t most = any_number) {
+        return Arguments(directive, needs, least, most);
+    };
+    if (const auto associativity = associativity_named(name)) {
+        definition.precedence.push_back({*associativity, take("terminals").all()});
+    } else if (name == "state") {
+        const Arguments given = take("a name, then `exclusive` or `inclusive`", 2, 2);
+        definition.states.push_back(
+            {given.word(0), static_cast<StateKind>(given.choice({"exclusive", "inclusive"}))});
+    } else if (name == "flags") {
+        if (!definition.flags) definition.flags.emplace();
+        take("the names of flags", 0).append_to(*definition.flags);
+    } else if (name == "match") {
+        definition.match = static_cast<Match>(
+            take("`ply`, `ordered` or `longest`", 1, 1).choice({"ply", "ordered", "longest"}));
+    } else if (name == "literals") {
+        take("a string of characters").append_to(definition.literals, /*quoted=*/true);
+    } else if (name == "tokens") {
+        for (const SymbolName& token : directive.arguments)
+            definition.declared_tokens.push_back(token);
+    } else if (name == "start") {
+        take("the names of rules").append_to(definition.starts);
+    } else if (name == "keep") {
+        take("the names of rules").append_to(definition.kept);
+    } else if (name == "expect") {
+        const Place count = take("a number", 1, 1).word(0).place;
+        definition.expect = {number_value(count.text()), count};
+    } else if (name == "algorithm") {
+        definition.algorithm = static_cast<Algorithm>(
+            take("`lalr`, `ielr` or `glr`", 1, 1).choice({"lalr", "ielr", "glr"}));
+    } else if (name == "compat") {
+        definition.compat_ply = take("`ply`", 1, 1).choice({"ply"}) == 0;
+    } else if (name == "indent") {
+        set_indent(directive, definition);
+    } else if (name == "display") {
+        const Arguments given = take("a terminal and a string", 2, 2);
+        definition.display_names.push_back({given.all()[0], given.word(1, /*quoted=*/true).text});
+    } else {
+        refuse_unknown(directive.name);
+    }
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,23 @@
+// What each `%directive` of a `.plyx` file, and its C++ twin, adds to a definition.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "grammar/definition.hpp"
+
+namespace plyx::detail {
+
+struct Directive {
+    Word name;  // without the `%`
+    std::vector<SymbolName> arguments;
+};
+
+// Throws Unreadable.
+void apply_directive(const Directive& directive, Definition& definition);
+
+// For "left", "right", "nonassoc" and "precedence".
+std::optional<Associativity> associativity_named(std::string_view directive);
+
+}  // namespace plyx::detail

@@ -1,0 +1,80 @@
+#include "notation/plyx_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "notation/string_literal.hpp"
+#include "text/peg.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// Pieces that are joined to themselves double at each line.
+constexpr std::size_t max_joined_size = std::size_t{1} << 20;
+
+}  // namespace
+
+void PlyxReader::open_assignment(std::string_view name) {
+    assigned_ = word(name);
+    value_.clear();
+}
+
+void PlyxReader::add_string(std::string_view literal) {
+    value_ += string_value(literal);
+    last_string_ = literal;
+}
+
+void PlyxReader::add_piece(std::string_view name) {
+    const auto piece = pieces_.find(name);
+    if (piece == pieces_.end()) {
+        throw Unreadable{name, fmt::format("'{}' has not been given a string above", name)};
+    }
+    value_ += piece->second;
+    if (value_.size() > max_joined_size) {
+        throw Unreadable{name, "the joined string is longer than the limit of 1 MiB"};
+    }
+}
+
+void PlyxReader::close_value(std::string_view value) {
+    pieces_[assigned_.text] = value_;
+    if (!assigns_token()) return;
+    // A pattern that stands in the file as it is can have its errors shown there.
+    const bool is_verbatim = value == last_string_ && string_body(value) == value_;
+    definition.tokens.push_back(
+        {.name = assigned_,
+         .pattern = is_verbatim ? at(string_body(value)) : at(value).quoting(value_)});
+}
+
+void PlyxReader::check_is_token(std::string_view arrow) const {
+    if (assigns_token()) return;
+    throw Unreadable{arrow,
+                     fmt::format("only a token rule has actions: name it t_{}", assigned_.text)};
+}
+
+void PlyxReader::add_action(std::string_view name) {
+    constexpr std::string_view names[] = {"emit", "discard", "type", "begin", "push", "pop"};
+    const auto kind = static_cast<TokenAction::Kind>(std::ranges::find(names, name) - names);
+    token().actions.push_back({kind, {"", at(name)}});
+}
+
+Word PlyxReader::terminal_word(std::string_view name_or_string) const {
+    const SymbolName symbol = symbol_name(name_or_string);
+    return {symbol.spelling(), symbol.place};
+}
+
+void PlyxReader::set_action_argument(std::string_view argument) {
+    token().actions.back().argument = terminal_word(argument);
+}
+
+void PlyxReader::open_keywords(std::string_view name) {
+    keyword_case_ = name == "keywords" ? match_case : ignore_case;
+}
+
+void PlyxReader::add_keyword(std::string_view terminal) {
+    token().keywords.push_back({terminal_word(terminal), "", keyword_case_});
+}
+
+void PlyxReader::set_keyword_text(std::string_view literal) {
+    token().keywords.back().text = string_value(literal);
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,48 @@
+// Builds a definition as the grammar of `.plyx` files is matched.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/directives.hpp"
+#include "notation/rule_reader.hpp"
+
+namespace plyx::detail {
+
+class PlyxReader : public RuleReader {
+public:
+    using RuleReader::RuleReader;
+
+    void open_directive(std::string_view name) { directive = {word(name), {}}; }
+    void add_argument(std::string_view text) { directive.arguments.push_back(symbol_name(text)); }
+    void close_directive(std::string_view /*all*/) { apply_directive(directive, definition); }
+
+    void open_assignment(std::string_view name);
+    void add_string(std::string_view literal);
+    void add_piece(std::string_view name);
+    void close_value(std::string_view value);
+    void check_is_token(std::string_view arrow) const;
+
+    void add_action(std::string_view name);
+    void set_action_argument(std::string_view argument);
+    void open_keywords(std::string_view name);
+    void add_keyword(std::string_view terminal);
+    void set_keyword_text(std::string_view literal);
+
+    Directive directive;
+
+private:
+    bool assigns_token() const { return assigned_.text.starts_with("t_"); }
+    TokenDefinition& token() { return definition.tokens.back(); }
+    Word terminal_word(std::string_view name_or_string) const;
+
+    Word assigned_;
+    std::string value_;
+    std::string_view last_string_;
+    std::map<std::string, std::string, std::less<>> pieces_;
+    KeywordCase keyword_case_ = match_case;
+};
+
+}  // namespace plyx::detail

@@ -1,0 +1,102 @@
+// The grammar of docstrings and of `.plyx` files. Blanks are skipped before a token, so that what
+// a rule matches ends with its last token.
+#pragma once
+
+#include "notation/plyx_reader.hpp"
+#include "text/peg.hpp"
+
+#include <tao/pegtl/contrib/icu/utf8.hpp>
+
+namespace plyx::detail::plyx_syntax {
+
+using namespace peg;
+using R = RuleReader;
+using P = PlyxReader;
+
+// clang-format off
+struct Blank : star<sor<space, seq<one<'#'>, until<eolf>>>> {};
+template <class Rule> using Next = seq<Blank, Rule>;
+template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
+
+struct Letter : sor<identifier_other, seq<not_at<range<0, 0x7F>>, utf8::icu::xid_continue>> {};
+struct Name : seq<identifier_first, star<Letter>, star<one<'-'>, plus<Letter>>> {};
+template <class Spelling> using Key = seq<Spelling, not_at<Letter>>;
+#define PLYX_KEY(text) Key<TAO_PEGTL_STRING(text)>
+
+struct Escape : seq<one<'\\'>, any> {};
+// A C++ string literal turns the terminal '\n' into a real line break.
+template <char Quote> using ShortString = sor<
+    seq<one<Quote>, plus<one<'\r', '\n'>>, one<Quote>>,
+    seq<one<Quote>, star<sor<Escape, not_one<Quote, '\n'>>>, one<Quote>>>;
+template <char Quote> using LongString = seq<three<Quote>, until<three<Quote>, sor<Escape, any>>>;
+struct Unclosed : seq<at<one<'\'', '"'>>, Fail<"this string is never closed">> {};
+struct Quoted : sor<ShortString<'\''>, ShortString<'"'>, Unclosed> {};
+struct String : seq<opt<one<'r', 'R', 'u', 'U'>>,
+    if_then_else<at<sor<three<'\''>, three<'"'>>>,
+        sor<LongString<'\''>, LongString<'"'>, Unclosed>, Quoted>> {};
+
+// Productions
+struct Colon : sor<string<':', ':', '='>, one<':'>> {};
+struct UsedName : seq<Name, not_at<Next<one<':', '='>>>> {};
+struct Symbol : sor<UsedName, Quoted> {};
+struct Elements;
+template <char Open, char Close, Text Message> using Group = seq<
+    Do<one<Open>, &R::open_group>, Elements, star<Next<Do<one<'|'>, &R::add_choice>>, Elements>,
+    Need<Do<one<Close>, &R::close_group>, Message>>;
+struct Primary : sor<Do<Symbol, &R::add_symbol>,
+    Group<'(', ')', "expected a symbol, '|' or ')'">,
+    Group<'[', ']', "expected a symbol, '|' or ']'">,
+    Group<'{', '}', "expected a symbol, '|' or '}'">> {};
+struct Separator : seq<one<'%'>, not_at<alpha>,
+    Need<Do<Primary, &R::add_separator>, "expected the separator after '%'">> {};
+struct Suffix : sor<Do<one<'?'>, &R::add_suffix>,
+    seq<Do<one<'*', '+'>, &R::add_suffix>, opt<Next<Separator>>>> {};
+struct Modifier : sor<
+    Do<PLYX_KEY("%empty"), &R::mark_empty>,
+    seq<Do<PLYX_KEY("%prec"), &R::check_in_alternative>,
+        Need<Do<Symbol, &R::set_precedence>, "expected a terminal after %prec">>,
+    seq<Do<PLYX_KEY("%priority"), &R::check_in_alternative>,
+        Need<Do<seq<opt<one<'-'>>, plus<digit>>, &R::set_priority>, "expected a number">>> {};
+struct Elements : star<Next<sor<Modifier, seq<Primary, star<Next<Suffix>>>>>> {};
+template <class Opener> using Body =
+    seq<Do<Opener, &R::open_alternative>, Do<Elements, &R::close_alternative>>;
+struct Production : seq<Do<Name, &R::name_rule>,
+    Need<Body<Colon>, "expected ':' after the name of a rule">,
+    star<Next<Body<one<'|'>>>>, opt<Next<one<';'>>>> {};
+
+// Directives
+struct Arguments : star<Next<Do<sor<String, UsedName, plus<digit>>, &P::add_argument>>> {};
+struct WholeDirective : seq<one<'%'>,
+    Must<Do<Name, &P::open_directive>, "expected a directive's name after '%'">,
+    Do<Arguments, &P::close_directive>> {};
+
+// Token rules
+struct Term : Must<sor<Do<String, &P::add_string>, Do<UsedName, &P::add_piece>>,
+    "expected a string, or the name of a piece"> {};
+struct Value : seq<Term, star<Next<one<'+'>>, Next<Term>>> {};
+struct Open : Need<one<'('>, "expected '('"> {};
+struct KeywordPair : seq<Do<sor<Name, Quoted>, &P::add_keyword>, Need<one<'='>, "expected '='">,
+    Need<Do<String, &P::set_keyword_text>, "expected the keyword's text, in quotes">> {};
+struct Action : Need<sor<
+    Do<sor<PLYX_KEY("emit"), PLYX_KEY("discard"), PLYX_KEY("pop")>, &P::add_action>,
+    seq<Do<sor<PLYX_KEY("type"), PLYX_KEY("begin"), PLYX_KEY("push")>, &P::add_action>, Open,
+        Need<Do<sor<Name, Quoted>, &P::set_action_argument>, "expected a name">,
+        Need<one<')'>, "expected ')'">>,
+    seq<Do<sor<PLYX_KEY("keywords"), PLYX_KEY("keywords_nocase")>, &P::open_keywords>, Open,
+        opt<list_tail<Next<KeywordPair>, Next<one<','>>>>,
+        Need<one<')'>, "expected NAME='text', ',' or ')'">>>,
+    "expected emit, discard, type, begin, push, pop, keywords or keywords_nocase"> {};
+struct Assignment : seq<at<Name, Next<one<'='>>>, Do<Name, &P::open_assignment>, Next<one<'='>>,
+    Next<Do<Value, &P::close_value>>,
+    opt<Next<Do<string<'-', '>'>, &P::check_is_token>>, list<Action, Next<one<','>>>>> {};
+
+struct Docstring : seq<Need<Production, "expected a rule, as in `name : symbols`">,
+    star<Next<Production>>,
+    Need<eof, "expected a symbol, '|' or the next rule; a terminal such as '=' needs quotes">> {};
+struct ArgumentList : seq<Arguments, Need<eof, "expected a name or a quoted terminal">> {};
+struct File : seq<star<Next<sor<WholeDirective, Assignment, Production>>>,
+    Need<eof, "expected a symbol, a rule, a token rule or a directive">> {};
+// clang-format on
+#undef PLYX_KEY
+
+}  // namespace plyx::detail::plyx_syntax

@@ -1,0 +1,115 @@
+#include "notation/rule_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "notation/string_literal.hpp"
+#include "text/peg.hpp"
+
+namespace plyx::detail {
+namespace {
+
+constexpr std::size_t max_suffixes = 4;
+
+}  // namespace
+
+Place RuleReader::at(std::string_view part) const {
+    return place_of(part, whole_);
+}
+
+SymbolName RuleReader::symbol_name(std::string_view name_or_string) const {
+    const bool quoted = name_or_string.ends_with('\'') || name_or_string.ends_with('"');
+    return {quoted ? string_value(name_or_string) : std::string(name_or_string), quoted,
+            at(name_or_string)};
+}
+
+void RuleReader::name_rule(std::string_view name) {
+    lhs_ = word(name);
+}
+
+void RuleReader::open_alternative(std::string_view colon_or_bar) {
+    current_ = {.lhs = lhs_, .place = at(colon_or_bar)};
+    empty_mark_ = {};
+}
+
+void RuleReader::close_alternative(std::string_view body) {
+    if (!current_.items.empty()) {
+        if (!empty_mark_.empty()) throw Unreadable{empty_mark_, "this alternative is not empty"};
+        current_.place.span = {current_.items.front().place.span.begin, at(body).span.end};
+    }
+    definition.alternatives.add(std::move(current_));
+}
+
+void RuleReader::add_symbol(std::string_view symbol) {
+    sequence().push_back({.symbol = symbol_name(symbol), .place = at(symbol)});
+}
+
+void RuleReader::open_group(std::string_view bracket) {
+    if (open_groups_.size() == max_nesting) {
+        throw Unreadable{bracket,
+                         fmt::format("groups nest deeper than the limit of {}", max_nesting)};
+    }
+    open_groups_.push_back({.kind = Item::Kind::group, .choices = {{}}, .place = at(bracket)});
+}
+
+void RuleReader::add_choice(std::string_view /*bar*/) {
+    open_groups_.back().choices.emplace_back();
+}
+
+void RuleReader::close_group(std::string_view bracket) {
+    Item group = std::move(open_groups_.back());
+    open_groups_.pop_back();
+    group.place.span.end = at(bracket).span.end;
+    sequence().push_back(std::move(group));
+    if (bracket != ")") wrap_last(bracket == "]" ? Item::Kind::option : Item::Kind::star, bracket);
+}
+
+void RuleReader::add_suffix(std::string_view suffix) {
+    std::size_t count = 0;
+    for (const Item* item = &sequence().back(); !item->operand.empty();
+         item = item->operand.data()) {
+        if (++count == max_suffixes) throw Unreadable{suffix, "too many of ? * + in a row"};
+    }
+    wrap_last(suffix == "?"   ? Item::Kind::option
+              : suffix == "*" ? Item::Kind::star
+                              : Item::Kind::plus,
+              suffix);
+}
+
+void RuleReader::wrap_last(Item::Kind kind, std::string_view last_text) {
+    Item& last = sequence().back();
+    Item wrapper{.kind = kind, .place = last.place};
+    wrapper.place.span.end = at(last_text).span.end;
+    wrapper.operand.push_back(std::move(last));
+    last = std::move(wrapper);
+}
+
+// The separator has been added as an item of its own.
+void RuleReader::add_separator(std::string_view separator) {
+    Sequence& items = sequence();
+    Item& list = items[items.size() - 2];
+    list.separator.push_back(std::move(items.back()));
+    list.place.span.end = at(separator).span.end;
+    items.pop_back();
+}
+
+void RuleReader::mark_empty(std::string_view directive) {
+    if (open_groups_.empty()) empty_mark_ = directive;
+}
+
+void RuleReader::check_in_alternative(std::string_view directive) const {
+    if (open_groups_.empty()) return;
+    throw Unreadable{directive, "this belongs to a whole alternative: move it out of the group"};
+}
+
+void RuleReader::set_precedence(std::string_view symbol) {
+    if (current_.precedence) throw Unreadable{symbol, "this alternative has a %prec already"};
+    current_.precedence = symbol_name(symbol);
+}
+
+void RuleReader::set_priority(std::string_view number) {
+    const bool is_negative = number.starts_with('-');
+    const auto size = static_cast<int>(number_value(number.substr(is_negative ? 1 : 0)));
+    current_.priority = is_negative ? -size : size;
+}
+
+}  // namespace plyx::detail

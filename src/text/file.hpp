@@ -1,0 +1,15 @@
+// Whole files, as bytes.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <system_error>
+
+namespace plyx::detail {
+
+// Writes a temporary file beside `path` and renames it, so that nobody ever sees half a file and a
+// failure leaves the old one. The temporary's name is that of `path`, a dot and six characters.
+std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes,
+                             std::filesystem::perms permissions);
+
+}  // namespace plyx::detail

@@ -1,0 +1,103 @@
+// The pieces that all of plyx's PEGTL grammars are made of.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <tao/pegtl.hpp>
+
+#include "text/place.hpp"
+#include "text/utf8.hpp"
+
+namespace plyx::detail {
+
+// Of the groups in a pattern or a production, which later stages walk by recursion.
+constexpr std::size_t max_nesting = 200;
+
+// Ends the reading. `at` lies in the text that is being read.
+struct Unreadable {
+    std::string_view at;
+    std::string message;
+};
+
+// The place of `part`, which lies in the text of `whole`.
+inline Place place_of(std::string_view part, const Place& whole) {
+    const auto begin = static_cast<std::size_t>(part.data() - whole.text().data());
+    return whole.part({begin, begin + part.size()});
+}
+
+inline std::string_view from_to(std::string_view first, std::string_view last) {
+    return {first.data(), last.data() + last.size()};
+}
+
+namespace peg {
+
+using namespace tao::pegtl;
+
+template <std::size_t Size>
+struct Text {
+    constexpr Text(const char (&literal)[Size]) { std::copy_n(literal, Size, bytes); }
+    char bytes[Size]{};
+};
+
+// Calls a member of the reader with what `Rule` matched. If that returns false, it did not match.
+template <class Rule, auto Member>
+struct Do : seq<Rule> {};
+
+template <Text Message>
+struct Complaint {
+    static constexpr const char* message = Message.bytes;
+};
+
+template <Text Message>
+using Fail = tao::pegtl::raise<Complaint<Message>>;
+
+template <class Rule, Text Message>
+using Must = sor<Rule, Fail<Message>>;
+
+template <class Rule>
+struct CallReader : nothing<Rule> {};
+
+template <class Rule, auto Member>
+struct CallReader<Do<Rule, Member>> {
+    template <class Input, class Reader>
+    static auto apply(const Input& input, Reader& reader) {
+        return (reader.*Member)(input.string_view());
+    }
+};
+
+template <class Rule>
+struct ThrowUnreadable : normal<Rule> {
+    template <class Input, class Reader>
+    [[noreturn]] static void raise(const Input& input, Reader& /*reader*/) {
+        throw Unreadable{{input.current(), 0}, Rule::message};
+    }
+};
+
+// Reads the whole text of `place`. Reports what stops it as an error with `code`, and returns
+// false.
+template <class Grammar, class Reader>
+bool read(const Place& place, Reader& reader, const char* code, Diagnostics& diagnostics) {
+    const std::string_view text = place.text();
+    try {
+        memory_input<tracking_mode::lazy, eol::lf_crlf, const char*> input(text.data(), text.size(),
+                                                                           "");
+        return parse<Grammar, CallReader, ThrowUnreadable>(input, reader);
+    } catch (const Unreadable& error) {
+        diagnostics.error(place_of(error.at, place), code, error.message);
+        return false;
+    }
+}
+
+}  // namespace peg
+
+inline bool require_utf8(const Place& place, Diagnostics& diagnostics) {
+    const auto offset = find_invalid_utf8(place.text());
+    if (!offset) return true;
+    diagnostics.error(place.part({*offset, *offset + 1}), "invalid-utf8", "invalid UTF-8")
+        .notes.emplace_back("save the text as UTF-8");
+    return false;
+}
+
+}  // namespace plyx::detail
