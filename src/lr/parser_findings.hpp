@@ -1,0 +1,11 @@
+// The warnings that a grammar's tables hold. They are the same for tables that were loaded.
+#pragma once
+
+#include "tables/parser_tables.hpp"
+
+namespace plyx::detail {
+
+void report_parser_findings(const Grammar& grammar, const ParserTables& tables,
+                            Diagnostics& diagnostics);
+
+}  // namespace plyx::detail

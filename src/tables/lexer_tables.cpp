@@ -1,0 +1,60 @@
+#include "tables/lexer_tables.hpp"
+
+#include <algorithm>
+
+namespace plyx::detail {
+namespace {
+
+bool all_below(const std::vector<std::uint32_t>& numbers, std::size_t bound) {
+    return std::ranges::all_of(numbers, [&](std::uint32_t number) { return number < bound; });
+}
+
+bool is_valid_dfa(const Dfa& dfa, const LexerTables& tables, const Lexicon& lexicon) {
+    const auto is_state = [&](const Dfa::State& state) {
+        return (state.peeks ? std::size_t{state.accept} + dfa.width <= dfa.accepts_by_class.size()
+                            : state.accept < tables.accepts.size()) &&
+               state.suspects < dfa.suspect_lists.size() && state.restart < dfa.states.size();
+    };
+    const auto are_patterns = [&](const std::vector<TokenRuleId>& rules) {
+        return std::ranges::all_of(rules, [&](TokenRuleId rule) {
+            return lexicon.rules.has(rule) && lexicon.rules[rule].kind == TokenRule::Kind::pattern;
+        });
+    };
+    return dfa.width == tables.alphabet.size && dfa.starts.size() == dfa.width &&
+           !dfa.states.empty() && dfa.transitions.size() == dfa.states.size() * dfa.width &&
+           all_below(dfa.transitions, dfa.states.size()) &&
+           all_below(dfa.starts, dfa.states.size()) &&
+           all_below(dfa.accepts_by_class, tables.accepts.size()) &&
+           std::ranges::all_of(dfa.states, is_state) &&
+           std::ranges::all_of(dfa.suspect_lists, are_patterns);
+}
+
+}  // namespace
+
+std::size_t Alphabet::run_of(char32_t character) const {
+    return static_cast<std::size_t>(std::ranges::upper_bound(run_starts, character) -
+                                    run_starts.begin()) -
+           1;
+}
+
+bool LexerTables::is_valid(const Lexicon& lexicon) const {
+    using std::ranges::all_of;
+    const auto is_accept = [&](const Accept& accept) {
+        return lexicon.rules.has(accept.rule) &&
+               (!accept.keyword || *accept.keyword < lexicon.rules[accept.rule].keywords.size());
+    };
+    const auto& starts = alphabet.run_starts;
+    return !starts.empty() && starts[0] == 0 && std::ranges::is_sorted(starts) &&
+           starts.size() == alphabet.run_classes.size() &&
+           all_below(alphabet.run_classes, alphabet.size) && accepts.size() > Accept::ignored &&
+           all_of(accepts.begin() + 2, accepts.end(), is_accept) &&
+           automata.size() == lexicon.states.size() &&
+           all_of(automata, [&](const Dfa& dfa) { return is_valid_dfa(dfa, *this, lexicon); }) &&
+           all_of(backtracking,
+                  [&](const Backtracking& one) { return lexicon.rules.has(one.rule); }) &&
+           all_of(shadowings, [&](const Shadowing& one) {
+               return is_accept(one.loser) && one.winner < accepts.size();
+           });
+}
+
+}  // namespace plyx::detail
