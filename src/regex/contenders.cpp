@@ -1,0 +1,129 @@
+#include "regex/contenders.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "regex/backtracker.hpp"
+#include "regex/unicode.hpp"
+
+namespace plyx::detail {
+namespace {
+
+using Role = Contender::Role;
+
+// A set of one for each character. One that is invalid matches nothing.
+std::vector<Regex> characters_of(std::string_view text, PatternFlags flags) {
+    std::vector<Regex> characters;
+    const Subject subject{text, flags.bytes};
+    for (std::size_t offset = 0; offset < text.size(); offset += subject.at(offset).size) {
+        const char32_t value = subject.at(offset).value;
+        characters.push_back(set_regex(
+            value == invalid_bytes ? CodeSet() : CodeSet(value == final_newline ? '\n' : value)));
+    }
+    return characters;
+}
+
+Regex run_of_any(std::string_view characters, PatternFlags flags) {
+    CodeSet set;
+    for (const Regex& character : characters_of(characters, flags)) set = set | character.set;
+    return repeat_regex(set_regex(set), 1, unbounded, false);
+}
+
+// Throws PatternTooLarge, or std::runtime_error from Boost.
+bool matches_empty_text(const Pattern& pattern, bool backtracks, std::size_t max_size) {
+    Nfa nfa;
+    const std::uint32_t first = nfa.add_pattern(pattern.root, 0, max_size);
+    if (backtracks) return !Backtracker(pattern.root).match({}, 0).value_or(Groups()).empty();
+    return pattern.root.min_width == 0 &&
+           !find_groups(nfa, first, pattern.group_count, {}, 0).empty();
+}
+
+std::optional<Regex> checked_regex(const TokenRule& rule, PatternFlags flags, std::size_t max_size,
+                                   Diagnostics& diagnostics) {
+    if (rule.kind != TokenRule::Kind::pattern)
+        return compound_regex(Regex::Kind::sequence, characters_of(rule.text, flags));
+    std::optional<Pattern> pattern = read_pattern(rule.place, flags, diagnostics);
+    if (!pattern) return std::nullopt;
+    try {
+        if (!matches_empty_text(*pattern, backtracking_reason(pattern->root).has_value(), max_size))
+            return std::move(pattern->root);
+        diagnostics
+            .error(rule.place, "empty-match",
+                   fmt::format("the pattern of {} matches the empty text", rule.name))
+            .notes.emplace_back(
+                flags.verbose && rule.text.find_first_of("# ") == 0
+                    ? "patterns are verbose here, so a space or a # needs a backslash"
+                    : "a token has at least one character: use + in place of *");
+    } catch (const std::runtime_error&) {
+        diagnostics.error(
+            rule.place, "pattern",
+            fmt::format("{} needs Boost.Regex, which cannot run this pattern", rule.name));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Regex keyword_regex(const Keyword& keyword, PatternFlags flags) {
+    std::vector<Regex> characters = characters_of(keyword.text, flags);
+    if (keyword.comparison == ignore_case) {
+        for (Regex& character : characters) {
+            // An ASCII keyword has no spelling with the Kelvin sign or the long s.
+            const bool is_ascii =
+                character.set.ranges().empty() || character.set.ranges()[0].first < 0x80;
+            character.set = case_closed(character.set, is_ascii || flags.bytes);
+        }
+    }
+    return compound_regex(Regex::Kind::sequence, std::move(characters));
+}
+
+Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics)
+    : of_rule(lexicon.rules.size()) {
+    const auto add = [&](Role role, Accept accept, const Regex& regex,
+                         std::size_t max_size = SIZE_MAX) {
+        const auto number = static_cast<std::uint32_t>(all.size());
+        all.push_back({role, accept, nfa.add_pattern(regex, number, max_size)});
+        return number;
+    };
+    for (const TokenRuleId id : lexicon.rules.ids()) {
+        const TokenRule& rule = lexicon.rules[id];
+        try {
+            const auto regex = checked_regex(rule, lexicon.flags, limits.pattern_size, diagnostics);
+            if (!regex) continue;
+            const auto reason = backtracking_reason(*regex);
+            if (reason) backtracking.push_back({id, *reason});
+            of_rule[id] = add(reason                                 ? Role::suspect
+                              : rule.kind == TokenRule::Kind::quoted ? Role::quoted
+                                                                     : Role::rule,
+                              {id}, *regex, limits.pattern_size);
+            for (std::uint32_t i = 0; i < rule.keywords.size() && !reason; ++i) {
+                add(Role::keyword, {id, i}, keyword_regex(rule.keywords[i], lexicon.flags));
+            }
+        } catch (const PatternTooLarge&) {
+            diagnostics.error(
+                rule.place, "limit",
+                fmt::format(
+                    "the pattern of {} unrolls to more than {} parts (the limit `pattern_size`)",
+                    rule.name, limits.pattern_size));
+        }
+    }
+    for (const LexerState& state : lexicon.states) {
+        std::vector<std::uint32_t> order;
+        std::vector<std::uint32_t> keywords;
+        if (!state.ignored.empty())
+            order.push_back(add(Role::ignored, {}, run_of_any(state.ignored, lexicon.flags)));
+        for (const TokenRuleId rule : state.rules) {
+            if (!of_rule[rule]) continue;
+            order.push_back(*of_rule[rule]);
+            for (std::uint32_t next = order.back() + 1;
+                 next < all.size() && all[next].role == Role::keyword; ++next) {
+                keywords.push_back(next);
+            }
+        }
+        order.insert(order.end(), keywords.begin(), keywords.end());
+        of_state.add(std::move(order));
+    }
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,41 @@
+// All that can match in a lexer, as one NFA.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "regex/nfa.hpp"
+#include "tables/lexer_tables.hpp"
+
+namespace plyx::detail {
+
+struct Contender {
+    enum class Role {
+        ignored,  // the state's ignored characters, which nothing contests
+        rule,
+        suspect,  // the looser form of a rule for Boost.Regex
+        quoted,
+        keyword,  // renames its rule's match
+    };
+
+    Role role;
+    Accept accept;
+    std::uint32_t first_state = 0;
+};
+
+struct Contenders {
+    // Reports each pattern that is wrong, and leaves it out.
+    Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics);
+
+    Nfa nfa;
+    std::vector<Contender> all;  // an NFA state's owner is an index into these
+    IdVector<TokenRuleId, std::optional<std::uint32_t>> of_rule;  // its keywords follow it
+    // In the order in which they are tried; keywords last.
+    IdVector<LexerStateId, std::vector<std::uint32_t>> of_state;
+    std::vector<Backtracking> backtracking;
+};
+
+// What matches exactly this keyword.
+Regex keyword_regex(const Keyword& keyword, PatternFlags flags);
+
+}  // namespace plyx::detail

@@ -1,0 +1,52 @@
+// The subset construction.
+#pragma once
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "grammar/interner.hpp"
+#include "regex/closure.hpp"
+
+namespace plyx::detail {
+
+struct DfaTooLarge {
+    TokenRuleId culprit;
+};
+
+class Determinizer {
+public:
+    Determinizer(const Contenders& contenders, const Classes& classes, Match mode,
+                 std::size_t max_states);
+
+    // For these contenders, in this order. Throws DfaTooLarge.
+    Dfa run(std::span<const std::uint32_t> order);
+
+    // For one contender, of any role, as if it were the only rule.
+    Dfa run_alone(std::uint32_t contender);
+
+    // Over all runs.
+    const std::vector<Accept>& accepts() const { return accepts_; }
+    bool was_cut_short(std::uint32_t contender) const { return closure_.was_cut_short[contender]; }
+
+private:
+    void add_state(std::uint32_t id);
+    void add_transitions(std::uint32_t id, std::optional<std::uint32_t> only_like);
+    std::uint32_t accept_number();
+    TokenRuleId find_culprit() const;
+
+    const Contenders& contenders_;
+    const Classes& classes_;
+    std::size_t max_states_;
+    Closure closure_;
+    std::vector<Accept> accepts_{2};
+    std::map<Accept, std::uint32_t> accept_numbers_;
+
+    Dfa dfa_;
+    // A state is the class of the last character, as far as a peek can tell, and its threads.
+    Interner subsets_;
+    std::vector<std::uint32_t> subset_;
+    std::vector<std::vector<std::uint32_t>> next_subsets_;  // by class
+};
+
+}  // namespace plyx::detail

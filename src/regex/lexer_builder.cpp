@@ -1,0 +1,35 @@
+#include "regex/lexer_builder.hpp"
+
+#include <fmt/core.h>
+
+#include "regex/minimizer.hpp"
+#include "regex/shadowing.hpp"
+
+namespace plyx::detail {
+
+LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildLimits& limits,
+                               Diagnostics& diagnostics) {
+    const Contenders contenders(lexicon, limits, diagnostics);
+    const Classes classes(contenders.nfa);
+    Determinizer determinizer(contenders, classes, lexicon.match, limits.dfa_states);
+    LexerTables tables{.alphabet = classes.alphabet, .backtracking = contenders.backtracking};
+    try {
+        for (const auto& order : contenders.of_state)
+            tables.automata.add(minimized(determinizer.run(order)));
+    } catch (const DfaTooLarge& refusal) {
+        const TokenRule none{.name = "the lexer"};
+        const TokenRule& rule =
+            lexicon.rules.has(refusal.culprit) ? lexicon.rules[refusal.culprit] : none;
+        diagnostics
+            .error(rule.place, "limit",
+                   fmt::format("{} makes the DFA too large: the limit `dfa_states` is {}",
+                               rule.name, limits.dfa_states))
+            .notes.emplace_back("match a looser pattern, and check the text in a callback");
+        return tables;
+    }
+    tables.accepts = determinizer.accepts();
+    tables.shadowings = find_shadowings(lexicon, contenders, classes, determinizer, tables);
+    return tables;
+}
+
+}  // namespace plyx::detail

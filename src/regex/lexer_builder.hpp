@@ -1,0 +1,13 @@
+// From token rules to one minimal DFA for each lexer state.
+#pragma once
+
+#include "plyx/settings.hpp"
+#include "tables/lexer_tables.hpp"
+
+namespace plyx::detail {
+
+// Reports what makes the tables unfit to run.
+LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildLimits& limits,
+                               Diagnostics& diagnostics);
+
+}  // namespace plyx::detail
