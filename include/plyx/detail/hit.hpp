@@ -6,7 +6,8 @@
 namespace plyx::detail {
 
 struct Hit {
-    // Below the number of terminals, a terminal that needs no more work. The scanner takes the rest.
+    // Below the number of terminals, a terminal that needs no more work. The scanner takes the
+    // rest.
     std::uint32_t outcome;
     std::uint32_t begin;
     std::uint32_t end;

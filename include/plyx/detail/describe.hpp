@@ -1,0 +1,77 @@
+// Makes the description of a type, and moves values of it on and off the parser's stack.
+#pragma once
+
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include "plyx/detail/operand.hpp"
+#include "plyx/detail/slot.hpp"
+#include "plyx/detail/value_type.hpp"
+
+namespace plyx::detail {
+
+// A plain value stays on the stack, so that an action which takes a reference moves nothing.
+template <class T>
+decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* first,
+                             [[maybe_unused]] const char* text, [[maybe_unused]] Driver& driver) {
+    constexpr Form form = FormOf<T>::form;
+    [[maybe_unused]] Slot* slot = first->plus_bytes(argument.offset);
+    if constexpr (form == Form::plain) {
+        return std::move(slot->value<T>());
+    } else if constexpr (form == Form::skip) {
+        return Skip{};
+    } else {
+        if constexpr (form == Form::view || form == Form::string) {
+            if (argument.access == Argument::Access::terminal) {
+                return T(text + slot->begin, slot->end - slot->begin);
+            }
+        }
+        if (argument.access == Argument::Access::stored) return T(std::move(slot->value<T>()));
+        return FormOf<T>::assemble(Operand(driver, *call.rule, first, *argument.shape));
+    }
+}
+
+template <class T>
+void replace_values(const Call& call, Slot* first, Driver& driver, T& result) {
+    if (call.destroys) destroy_values(driver, first);
+    ::new (first->storage()) T(std::move(result));
+    first->symbol = call.symbol;
+}
+
+template <class T>
+struct Operations {
+    static void move(void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); }
+    static void destroy(void* value) { static_cast<T*>(value)->~T(); }
+    static void pass_on(const Call& call, Slot* first, const char* text, Driver& driver) {
+        T value(read_argument<T>(call, call.arguments[0], first, text, driver));
+        replace_values(call, first, driver, value);
+    }
+};
+
+template <class T>
+inline constexpr ValueType description{
+    &typeid(T),
+    sizeof(T),
+    alignof(T),
+    Operations<T>::move,
+    std::is_trivially_destructible_v<T> ? nullptr : Operations<T>::destroy,
+    std::is_trivially_copyable_v<T>,
+    Operations<T>::pass_on,
+    FormOf<T>::form,
+    FormOf<T>::parts,
+    FormOf<T>::part_count,
+};
+
+template <class T>
+constexpr const ValueType* type_of() {
+    if constexpr (std::is_void_v<T>) {
+        return nullptr;
+    } else {
+        static_assert(std::is_move_constructible_v<std::remove_cv_t<T>>,
+                      "plyx: a symbol's value must be movable");
+        return &description<std::remove_cv_t<T>>;
+    }
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,247 @@
+// Turns a user's callable into an action or a callback that the compiled library can check and run.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <typeinfo>
+#include <utility>
+
+#include "plyx/action.hpp"
+#include "plyx/detail/describe.hpp"
+#include "plyx/lexeme.hpp"
+#include "plyx/production.hpp"
+
+namespace plyx::detail {
+
+// The `Env` of a `Context<Env>`.
+struct EnvType {
+    const std::type_info* id;
+    bool is_const;
+    void* (*create)();  // null without a default constructor
+    void (*destroy)(void* env);
+};
+
+// Heap objects pass to the library, which keeps them in shared ownership.
+struct Callable {
+    const void* object = nullptr;
+    void (*destroy)(const void* object) = nullptr;
+    const ValueType* result = nullptr;
+    const EnvType* env = nullptr;
+};
+
+struct ErasedAction : Callable {
+    Call::Invoke invoke = nullptr;
+    const ValueType* const* parameters = nullptr;  // those that stand for symbols, then a null
+    bool takes_production = false;
+};
+
+struct ErasedCallback : Callable {
+    void (*invoke)(const void* callback, Draft& draft) = nullptr;
+};
+
+void* env_of(Driver& driver);
+void* env_of(Draft& draft);
+Span span_from(Driver& driver, Slot* first);
+void keep_value(Draft& draft, const ValueType& type, void* value);
+
+template <class T>
+constexpr EnvType describe_env() {
+    using Env = std::remove_const_t<T>;
+    if constexpr (std::is_default_constructible_v<Env>) {
+        return {&typeid(Env), std::is_const_v<T>, []() -> void* { return new Env(); },
+                [](void* env) { delete static_cast<Env*>(env); }};
+    } else {
+        return {&typeid(Env), std::is_const_v<T>, nullptr, nullptr};
+    }
+}
+
+template <class T>
+struct ContextTraits {
+    static constexpr const EnvType* env = nullptr;
+};
+
+template <class T>
+struct ContextTraits<Context<T>> {
+    using Env = T;
+    static constexpr EnvType description = describe_env<T>();
+    static constexpr const EnvType* env = &description;
+};
+
+template <class T>
+constexpr bool is_context = requires { typename ContextTraits<T>::Env; };
+
+template <class T>
+constexpr bool stands_for_symbol = !is_context<T> && !std::is_same_v<T, Span> &&
+                                   !std::is_same_v<T, Control> && !std::is_same_v<T, Production>;
+
+// Hands a temporary to a parameter of any kind, an lvalue reference too.
+template <class Parameter, class T>
+Parameter&& as_parameter(T&& value) {
+    return static_cast<Parameter&&>(value);
+}
+
+template <class T>
+decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call& call, Slot* first,
+                              [[maybe_unused]] const char* text, Driver& driver) {
+    if constexpr (is_context<T>) {
+        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(driver)));
+    } else if constexpr (std::is_same_v<T, Span>) {
+        return span_from(driver, first);
+    } else if constexpr (std::is_same_v<T, Control>) {
+        return Control(driver, span_from(driver, first));
+    } else if constexpr (std::is_same_v<T, Production>) {
+        return Production(driver, *call.rule, first);
+    } else {
+        return read_argument<T>(call, call.arguments[argument], first, text, driver);
+    }
+}
+
+template <class T>
+T read_callback_parameter(Draft& draft) {
+    if constexpr (is_context<T>) {
+        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(draft)));
+    } else {
+        static_assert(std::is_same_v<T, Lexeme>,
+                      "plyx: a callback takes a plyx::Lexeme& and, if it likes, a plyx::Context");
+        return T(draft);
+    }
+}
+
+// What a signature's parameters say, whatever callable has them.
+template <class... Parameter>
+struct Parameters {
+    using Indexes = std::index_sequence_for<Parameter...>;
+
+    // How many of the first `count` stand for symbols.
+    static constexpr std::size_t symbols_before(std::size_t count) {
+        constexpr bool is_symbol[] = {stands_for_symbol<std::remove_cvref_t<Parameter>>..., false};
+        std::size_t symbols = 0;
+        for (std::size_t i = 0; i < count; ++i) symbols += is_symbol[i] ? 1 : 0;
+        return symbols;
+    }
+
+    struct Summary {
+        const ValueType* symbols[sizeof...(Parameter) + 1] = {};
+        std::size_t symbol_count = 0;
+        const EnvType* env = nullptr;
+        std::size_t context_count = 0;
+        bool takes_production = false;
+
+        template <class T>
+        constexpr void add() {
+            if constexpr (stands_for_symbol<T>) symbols[symbol_count++] = type_of<T>();
+            if constexpr (is_context<T>) env = ContextTraits<T>::env;
+            context_count += is_context<T> ? 1 : 0;
+            takes_production = takes_production || std::is_same_v<T, Production>;
+        }
+    };
+
+    static constexpr Summary summary = [] {
+        Summary result;
+        (result.template add<std::remove_cvref_t<Parameter>>(), ...);
+        return result;
+    }();
+    static_assert(summary.context_count <= 1, "plyx: take one plyx::Context at most");
+
+    template <class Result, class F, std::size_t... I>
+    static Result call_action(std::index_sequence<I...>, const Call& call,
+                              [[maybe_unused]] Slot* first, [[maybe_unused]] const char* text,
+                              [[maybe_unused]] Driver& driver) {
+        return static_cast<Result>((*static_cast<const F*>(call.action))(
+            as_parameter<Parameter>(read_parameter<std::remove_cvref_t<Parameter>>(
+                std::integral_constant<std::size_t, symbols_before(I)>::value, call, first, text,
+                driver))...));
+    }
+
+    template <class Result, class F>
+    static void invoke_action(const Call& call, Slot* first, const char* text, Driver& driver) {
+        if constexpr (std::is_void_v<Result>) {
+            call_action<void, F>(Indexes(), call, first, text, driver);
+            if (call.destroys) destroy_values(driver, first);
+        } else {
+            Result result = call_action<Result, F>(Indexes(), call, first, text, driver);
+            replace_values(call, first, driver, result);
+        }
+    }
+
+    template <class Result, class F>
+    static Result call_callback(const void* callback, [[maybe_unused]] Draft& draft) {
+        return static_cast<Result>((*static_cast<const F*>(callback))(as_parameter<Parameter>(
+            read_callback_parameter<std::remove_cvref_t<Parameter>>(draft))...));
+    }
+
+    template <class Result, class F>
+    static void invoke_callback(const void* callback, Draft& draft) {
+        if constexpr (std::is_void_v<Result>) {
+            call_callback<void, F>(callback, draft);
+        } else {
+            Result result = call_callback<Result, F>(callback, draft);
+            keep_value(draft, *type_of<Result>(), &result);
+        }
+    }
+};
+
+template <class F>
+struct Signature {};
+
+template <class R, class... Parameter, bool Safe>
+struct Signature<R (*)(Parameter...) noexcept(Safe)> : Parameters<Parameter...> {
+    using Returned = R;
+};
+
+template <class R, class Class, class... Parameter, bool Safe>
+struct Signature<R (Class::*)(Parameter...) const noexcept(Safe)> : Signature<R (*)(Parameter...)> {
+};
+
+template <class F>
+    requires requires { &F::operator(); }
+struct Signature<F> : Signature<decltype(&F::operator())> {};
+
+template <class F>
+concept HasSignature = requires { typename Signature<F>::Returned; };
+
+template <class F>
+concept returns_nothing = std::is_void_v<typename Signature<F>::Returned>;
+
+// Stands for a result type that the user did not name.
+struct Deduced;
+
+template <class Named, class F>
+using ResultOf = std::conditional_t<std::is_same_v<Named, Deduced>,
+                                    std::remove_cvref_t<typename Signature<F>::Returned>, Named>;
+
+template <class Result, class F>
+Callable own(F&& callable) {
+    return {new F(std::forward<F>(callable)),
+            [](const void* object) { delete static_cast<const F*>(object); }, type_of<Result>(),
+            Signature<F>::summary.env};
+}
+
+template <class Named, class F>
+ErasedAction erase_action([[maybe_unused]] F action) {
+    static_assert(HasSignature<F>,
+                  "plyx: an action needs one signature: no `auto` parameter, and not `mutable`");
+    if constexpr (HasSignature<F>) {
+        using Result = ResultOf<Named, F>;
+        constexpr const auto& summary = Signature<F>::summary;
+        static_assert(!summary.takes_production || summary.symbol_count == 0,
+                      "plyx: an action takes either a plyx::Production& or its symbols, not both");
+        return {own<Result>(std::move(action)), Signature<F>::template invoke_action<Result, F>,
+                summary.symbols, summary.takes_production};
+    }
+    return {};
+}
+
+template <class Named, class F>
+ErasedCallback erase_callback([[maybe_unused]] F callback) {
+    static_assert(HasSignature<F>,
+                  "plyx: a callback needs one signature: no `auto` parameter, and not `mutable`");
+    if constexpr (HasSignature<F>) {
+        using Result = ResultOf<Named, F>;
+        return {own<Result>(std::move(callback)),
+                Signature<F>::template invoke_callback<Result, F>};
+    }
+    return {};
+}
+
+}  // namespace plyx::detail

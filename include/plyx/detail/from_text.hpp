@@ -1,0 +1,45 @@
+// The value of a `token<T>`, made from its text.
+#pragma once
+
+#include <new>
+#include <string_view>
+#include <system_error>
+#include <type_traits>
+
+#include "plyx/detail/value_type.hpp"
+
+namespace plyx::detail {
+
+// Constructs the value at `to`, unless it returns an error.
+using FromText = std::errc (*)(std::string_view text, void* to);
+
+struct Conversion {
+    const ValueType* type = nullptr;
+    FromText from_text = nullptr;
+};
+
+template <class T>
+concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char> &&
+                 !std::is_same_v<T, wchar_t> && !std::is_same_v<T, char8_t> &&
+                 !std::is_same_v<T, char16_t> && !std::is_same_v<T, char32_t>;
+
+// The library holds an instance for each Number.
+template <class T>
+std::errc number_from_text(std::string_view text, void* to);
+
+// Null for a type that is neither a number nor a string.
+template <class T>
+constexpr FromText from_text() {
+    if constexpr (Number<T>) {
+        return number_from_text<T>;
+    } else if constexpr (std::is_constructible_v<T, std::string_view>) {
+        return [](std::string_view text, void* to) {
+            ::new (to) T(text);
+            return std::errc();
+        };
+    } else {
+        return nullptr;
+    }
+}
+
+}  // namespace plyx::detail

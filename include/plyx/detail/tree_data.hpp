@@ -1,0 +1,35 @@
+// A tree as flat arrays, so that nothing about it needs recursion.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "plyx/source.hpp"
+
+namespace plyx::detail {
+
+// The children of a node stand side by side in the array.
+struct NodeData {
+    static constexpr std::uint32_t invented = 1U << 31;   // a token that repair assumed
+    static constexpr std::uint32_t ambiguous = 1U << 30;  // its children are alternatives
+    static constexpr std::uint32_t symbol_mask = ambiguous - 1;
+
+    std::uint32_t symbol;
+    std::uint32_t begin;
+    std::uint32_t end;
+    std::uint32_t first_child;
+    std::uint32_t child_count;
+};
+
+struct TreeData {
+    Source source;
+    std::shared_ptr<const std::vector<const std::string*>> names;  // of the symbols, by number
+    std::size_t terminal_count = 0;
+    std::shared_ptr<const NodeData> nodes;  // the root is the last
+    std::size_t node_count = 0;
+};
+
+}  // namespace plyx::detail

@@ -1,0 +1,106 @@
+// A built lexer, and the tokens that it makes of an input.
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "plyx/detail/hit.hpp"
+#include "plyx/diagnostic.hpp"
+#include "plyx/options.hpp"
+#include "plyx/tables.hpp"
+#include "plyx/token.hpp"
+
+namespace plyx {
+
+namespace detail {
+struct Built;
+struct Tokenizing;
+}  // namespace detail
+
+// A lazy range of tokens, good for one pass. It keeps its lexer alive.
+class TokenRange {
+public:
+    class Iterator {
+    public:
+        using iterator_category = std::input_iterator_tag;
+        using value_type = Token;
+        using difference_type = std::ptrdiff_t;
+        using pointer = const Token*;
+        using reference = const Token&;
+
+        Iterator() = default;
+
+        // Valid until the next increment; a copy stays valid.
+        const Token& operator*() const { return range_->token_; }
+        const Token* operator->() const { return &range_->token_; }
+        Iterator& operator++() {
+            if (!range_->advance()) range_ = nullptr;
+            return *this;
+        }
+        void operator++(int) { ++*this; }
+        friend bool operator==(const Iterator&, const Iterator&) = default;
+
+    private:
+        friend class TokenRange;
+        explicit Iterator(TokenRange* range) : range_(range) {}
+
+        TokenRange* range_ = nullptr;
+    };
+
+    TokenRange(TokenRange&&) noexcept;
+    TokenRange& operator=(TokenRange&&) noexcept;
+    ~TokenRange();
+
+    Iterator begin();
+    Iterator end() { return {}; }
+
+    // The errors in the input so far.
+    const std::vector<Diagnostic>& diagnostics() const;
+
+private:
+    friend class Lexer;
+    explicit TokenRange(std::unique_ptr<detail::Tokenizing> state);
+
+    bool advance() {
+        if (next_ == last_ && !refill()) return false;
+        const detail::Hit hit = *next_++;
+        token_.symbol_ = names_[hit.outcome];
+        token_.id_ = hit.outcome;
+        token_.begin_ = hit.begin;
+        token_.end_ = hit.end;
+        return true;
+    }
+    bool refill();
+    void attach_value();
+
+    const detail::Hit* next_ = nullptr;
+    const detail::Hit* last_ = nullptr;
+    const std::string* const* names_ = nullptr;
+    Token token_;
+    std::unique_ptr<detail::Tokenizing> state_;
+};
+
+// Immutable, cheap to copy, and safe to use from many threads.
+class Lexer {
+public:
+    explicit Lexer(std::shared_ptr<const detail::Built> built) : built_(std::move(built)) {}
+
+    // An illegal character is skipped. After the last token, the range throws a ParseError if the
+    // input had any error.
+    TokenRange tokenize(Input input, const Options& options = {}) const;
+    // The same, but the errors are only in the range's `diagnostics()`.
+    TokenRange try_tokenize(Input input, const Options& options = {}) const;
+
+    // The `Token::id` of a terminal. Throws GrammarError if there is none of that name.
+    std::size_t id(std::string_view terminal) const;
+    const std::vector<Diagnostic>& warnings() const;
+    Origin origin() const;
+
+private:
+    std::shared_ptr<const detail::Built> built_;
+};
+
+}  // namespace plyx

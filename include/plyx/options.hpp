@@ -1,0 +1,82 @@
+// The input of one run, and the choices for it.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <typeinfo>
+#include <utility>
+
+#include "plyx/source.hpp"
+#include "plyx/span.hpp"
+
+namespace plyx {
+
+// A text, taken as it is and not copied, or a Source. A temporary string is kept alive.
+class Input {
+public:
+    Input(std::string_view text) : text_(text) {}
+    Input(const char* text) : text_(text) {}
+    Input(const std::string& text) : text_(text) {}
+    Input(std::string&& text) : Input(Source(unnamed, std::move(text))) {}
+    Input(Source source) : source_(std::move(source)), text_(source_->text()) {}
+
+    std::string_view text() const { return text_; }
+    std::string name() const { return source_ ? source_->name() : unnamed; }
+    // Copies the text, unless it is in a Source already.
+    Source to_source() const { return source_ ? *source_ : Source(unnamed, std::string(text_)); }
+
+private:
+    static constexpr const char* unnamed = "<input>";
+
+    std::optional<Source> source_;
+    std::string_view text_;
+};
+
+namespace detail {
+
+// The address of any object, with its type.
+struct EnvPointer {
+    EnvPointer() = default;
+    template <class Env>
+    EnvPointer(Env* env) : address(env), type(&typeid(Env)), is_const(std::is_const_v<Env>) {}
+
+    const void* address = nullptr;
+    const std::type_info* type = nullptr;
+    bool is_const = false;
+};
+
+}  // namespace detail
+
+// One move of the parser.
+struct Step {
+    enum class Kind {
+        shift,    // `symbol` goes on the stack; in a recovery it is `error`
+        reduce,   // by `rule`, whose left-hand side is `symbol`
+        error,    // `symbol` cannot come here
+        discard,  // a recovery drops the token `symbol`
+        accept,
+    };
+
+    Kind kind = Kind::shift;
+    std::string_view symbol;
+    Span span;
+    std::size_t state = 0;  // the one before the move: an index into `Parser::states()`
+    std::size_t rule = 0;   // an index into `Parser::rules()`
+};
+
+struct Options {
+    // What `Context<Env>` points at: `{.env = &symbols}`.
+    detail::EnvPointer env = {};
+    // One of the start symbols; by default the first.
+    std::string_view start = {};
+    // After this many errors a parse stops, and `tokenize` reports no more.
+    std::size_t max_errors = 100;
+    // Called for each move.
+    std::function<void(const Step&)> trace = {};
+};
+
+}  // namespace plyx

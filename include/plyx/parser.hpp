@@ -1,0 +1,83 @@
+// A built parser.
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "plyx/lexer.hpp"
+#include "plyx/options.hpp"
+#include "plyx/push_parser.hpp"
+#include "plyx/reflection.hpp"
+#include "plyx/result.hpp"
+#include "plyx/tables.hpp"
+
+namespace plyx {
+
+// What every parser can say of itself, whatever it returns.
+class ParserBase {
+public:
+    explicit ParserBase(std::shared_ptr<const detail::Built> built) : built_(std::move(built)) {}
+
+    const std::vector<Diagnostic>& warnings() const;
+    // Where its tables came from.
+    Origin origin() const;
+    Lexer lexer() const { return Lexer(built_); }
+
+    // These are computed at each call. Terminals come first, in the order of their `Token::id`.
+    std::vector<SymbolInfo> symbols() const;
+    std::vector<RuleInfo> rules() const;
+    std::vector<StateInfo> states() const;
+    std::vector<Conflict> conflicts() const;
+
+    // Not part of the public interface.
+    const std::shared_ptr<const detail::Built>& built() const { return built_; }
+
+protected:
+    void parse_into(detail::Outcome& outcome, const Input& input, const Options& options) const;
+
+private:
+    std::shared_ptr<const detail::Built> built_;
+};
+
+// Immutable, cheap to copy, and safe to use from many threads and from its own actions.
+template <class T>
+class Parser : public ParserBase {
+public:
+    // Throws ParseError if the input has any error, even one that the parser recovered from.
+    T parse(const Input& input, const Options& options = {}) const {
+        return try_parse(input, options).value_or_throw();
+    }
+
+    Result<T> try_parse(const Input& input, const Options& options = {}) const {
+        Result<T> result;
+        parse_into(result, input, options);
+        return result;
+    }
+
+    // These parse any range of tokens that lie in `input`, in place of the lexer's own.
+    template <class Tokens>
+    T parse_tokens(Input input, Tokens&& tokens, const Options& options = {}) const {
+        return try_parse_tokens(std::move(input), tokens, options).value_or_throw();
+    }
+
+    template <class Tokens>
+    Result<T> try_parse_tokens(Input input, Tokens&& tokens, const Options& options = {}) const {
+        PushParser<T> parse = start(std::move(input), options);
+        for (const Token& token : tokens) {
+            if (!parse.feed(token)) break;
+        }
+        return parse.finish();
+    }
+
+    // Starts a parse of `input` to which you feed the tokens.
+    PushParser<T> start(Input input, const Options& options = {}) const {
+        return PushParser<T>(built(), std::move(input), options);
+    }
+
+private:
+    friend class Spec;
+    explicit Parser(std::shared_ptr<const detail::Built> built) : ParserBase(std::move(built)) {}
+};
+
+}  // namespace plyx

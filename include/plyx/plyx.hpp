@@ -1,0 +1,20 @@
+// All of plyx.
+#pragma once
+
+#include "plyx/action.hpp"
+#include "plyx/diagnostic.hpp"
+#include "plyx/lexeme.hpp"
+#include "plyx/lexer.hpp"
+#include "plyx/options.hpp"
+#include "plyx/parser.hpp"
+#include "plyx/production.hpp"
+#include "plyx/push_parser.hpp"
+#include "plyx/reflection.hpp"
+#include "plyx/result.hpp"
+#include "plyx/settings.hpp"
+#include "plyx/source.hpp"
+#include "plyx/span.hpp"
+#include "plyx/spec.hpp"
+#include "plyx/tables.hpp"
+#include "plyx/token.hpp"
+#include "plyx/tree.hpp"

@@ -1,0 +1,78 @@
+// What came of a parse.
+#pragma once
+
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "plyx/diagnostic.hpp"
+
+namespace plyx {
+
+namespace detail {
+
+// Where the library leaves a result, whatever its type.
+struct Outcome {
+    std::vector<Diagnostic> diagnostics;
+    bool incomplete = false;
+    // Moves the start symbol's value into the Result.
+    void (*receive)(Outcome& outcome, void* value) = nullptr;
+};
+
+}  // namespace detail
+
+template <class T>
+class Parser;
+template <class T>
+class PushParser;
+
+template <class T>
+class [[nodiscard]] Result : private detail::Outcome {
+    struct Nothing {};
+    using Value = std::conditional_t<std::is_void_v<T>, Nothing, T>;
+
+public:
+    // Whether the input had no error.
+    bool ok() const { return Outcome::diagnostics.empty(); }
+    const std::vector<Diagnostic>& diagnostics() const { return Outcome::diagnostics; }
+    // Whether all that is wrong is that the input ends too soon, so that more text could mend it.
+    bool incomplete() const { return Outcome::incomplete; }
+
+    // True when `ok()`, and also when the parser recovered from every error.
+    bool has_value() const { return value_.has_value(); }
+    // These throw ParseError where there is no value.
+    Value& value() & { return checked(*this); }
+    const Value& value() const& { return checked(*this); }
+    Value value() && { return std::move(checked(*this)); }
+
+private:
+    friend class Parser<T>;
+    friend class PushParser<T>;
+
+    Result() {
+        receive = [](Outcome& outcome, [[maybe_unused]] void* value) {
+            std::optional<Value>& target = static_cast<Result&>(outcome).value_;
+            if constexpr (std::is_void_v<T>) {
+                target.emplace();
+            } else {
+                target.emplace(std::move(*static_cast<T*>(value)));
+            }
+        };
+    }
+
+    template <class Self>
+    static auto& checked(Self& self) {
+        if (!self.has_value()) throw ParseError(self.diagnostics());
+        return *self.value_;
+    }
+
+    T value_or_throw() && {
+        if (!ok()) throw ParseError(std::move(Outcome::diagnostics));
+        if constexpr (!std::is_void_v<T>) return std::move(*value_);
+    }
+
+    std::optional<Value> value_;
+};
+
+}  // namespace plyx

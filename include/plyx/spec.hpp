@@ -1,0 +1,211 @@
+// The definition of a language: token rules, productions and their actions.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <source_location>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "plyx/detail/erase.hpp"
+#include "plyx/detail/from_text.hpp"
+#include "plyx/lexer.hpp"
+#include "plyx/parser.hpp"
+#include "plyx/settings.hpp"
+#include "plyx/source.hpp"
+#include "plyx/tables.hpp"
+#include "plyx/tree.hpp"
+
+namespace plyx {
+
+namespace detail {
+struct SpecData;
+struct TokenDefinition;
+using Here = std::source_location;
+}  // namespace detail
+
+struct BuildOptions {
+    // Tables that `plyx_generate` linked into the program.
+    const Tables* tables = nullptr;
+    // Whether tables are kept on disk, and where; by default in `$PLYX_CACHE_DIR`, else in `plyx`
+    // in the user's cache directory.
+    bool cache = true;
+    std::string cache_dir = {};
+    // For `build_tree`: every reduction of a written rule is a node, and nothing merges.
+    bool raw_tree = false;
+    BuildLimits limits = {};
+};
+
+// Adds to the token rule that was just registered. Each member but `in` is the twin of a `->`
+// action, and gives the rule the rank of one with a callback.
+class TokenHandle {
+public:
+    using Keywords = std::vector<std::pair<std::string, std::string>>;
+
+    // The lexer states of the rule, in place of a prefix on its name.
+    TokenHandle in(std::string_view states);
+    // Pairs of a text and the terminal that it becomes: `{{"if", "IF"}, {"else", "ELSE"}}`.
+    TokenHandle keywords(const Keywords& keywords, KeywordCase comparison = match_case);
+    TokenHandle keywords_nocase(const Keywords& words) { return keywords(words, ignore_case); }
+    TokenHandle emit();
+    TokenHandle discard();
+    TokenHandle type(std::string_view terminal);
+    TokenHandle begin(std::string_view state);
+    TokenHandle push(std::string_view state);
+    TokenHandle pop();
+
+private:
+    friend class Spec;
+    TokenHandle(detail::SpecData& spec, std::size_t index) : spec_(&spec), index_(index) {}
+
+    detail::TokenDefinition& definition() const;
+
+    detail::SpecData* spec_;
+    std::size_t index_;
+};
+
+// Each registration records the caller's file and line. Nothing is checked until `build`, which
+// throws one GrammarError with all that is wrong.
+class Spec {
+    using Here = detail::Here;
+
+public:
+    Spec(Here here = Here::current());
+    Spec(const Spec& other);
+    Spec& operator=(const Spec& other);
+    Spec(Spec&&) noexcept;
+    Spec& operator=(Spec&&) noexcept;
+    ~Spec();
+
+    // Reads a `.plyx` file, or a Bison file if the name ends in `.y` or `.yy`. Throws FileError,
+    // or GrammarError for an error of syntax.
+    static Spec load(const std::string& path);
+    static Spec load(const Source& source);
+
+    // A token rule. With a number or string type `T`, the token's value is its text as a `T`.
+    template <class T = void>
+    TokenHandle token(std::string_view name, std::string_view pattern,
+                      Here here = Here::current()) {
+        static_assert(
+            std::is_void_v<T> || detail::Number<T> || std::is_constructible_v<T, std::string_view>,
+            "plyx: token<T> needs a number or string type, or a callback that returns T");
+        return add_token(name, pattern, conversion<T>(), {}, here);
+    }
+    // The callback takes a `Lexeme&` and, if it likes, a `Context`. What it returns is the value.
+    template <class T = detail::Deduced, class Callback>
+    TokenHandle token(std::string_view name, std::string_view pattern, Callback callback,
+                      Here here = Here::current()) {
+        if constexpr (detail::returns_nothing<Callback> && !std::is_same_v<T, detail::Deduced>) {
+            static_assert(detail::Number<T> || std::is_constructible_v<T, std::string_view>,
+                          "plyx: this callback must return the token's value");
+            return add_token(name, pattern, conversion<T>(),
+                             detail::erase_callback<void>(std::move(callback)), here);
+        } else {
+            return add_token(name, pattern, {}, detail::erase_callback<T>(std::move(callback)),
+                             here);
+        }
+    }
+    // A set of characters, not a pattern, that is skipped between tokens.
+    TokenHandle ignore(std::string_view characters, Here here = Here::current());
+    // Terminals that no rule makes, with values of type `T` if it is given.
+    template <class T = void>
+    void tokens(std::string_view names, Here here = Here::current()) {
+        add_tokens(names, conversion<T>(), here);
+    }
+    // Each character is a token, tried after all rules and in every state.
+    void literals(std::string_view characters, Here here = Here::current());
+    void state(std::string_view name, StateKind kind, Here here = Here::current());
+    // Names from `ascii dotall ignorecase multiline verbose bytes`, for all patterns.
+    void flags(std::string_view names, Here here = Here::current());
+    void match(Match mode);
+    // Makes these three terminals by Python's rules of indentation.
+    void indent(std::string_view terminals = "NEWLINE INDENT DEDENT", Here here = Here::current());
+    // What messages about an input call a terminal: `display("NUMBER", "a number")`.
+    void display(std::string_view terminal, std::string_view name, Here here = Here::current());
+
+    // Called with an illegal character. Unless the callback gives it a `type`, or calls `discard`
+    // or `fail`, it is reported as usual. The states are INITIAL unless given; ANY is all.
+    template <class Callback>
+    void on_error(std::string_view states, Callback callback, Here here = Here::current()) {
+        add_error_handler(states, detail::erase_callback<detail::Deduced>(std::move(callback)),
+                          here);
+    }
+    template <class Callback>
+    void on_error(Callback callback, Here here = Here::current()) {
+        on_error("INITIAL", std::move(callback), here);
+    }
+    // Called once, with an empty lexeme, at the end of the input.
+    template <class Callback>
+    void on_eof(std::string_view states, Callback callback, Here here = Here::current()) {
+        add_eof_handler(states, detail::erase_callback<detail::Deduced>(std::move(callback)), here);
+    }
+    template <class Callback>
+    void on_eof(Callback callback, Here here = Here::current()) {
+        on_eof("INITIAL", std::move(callback), here);
+    }
+
+    // Any number of productions. Without an action, each passes on its only unquoted symbol.
+    void rule(std::string_view docstring, Here here = Here::current());
+    // With `T`, the action's result is converted to it.
+    template <class T = detail::Deduced, class Action>
+    void rule(std::string_view docstring, Action action, Here here = Here::current()) {
+        add_rule(docstring, detail::erase_action<T>(std::move(action)), here);
+    }
+    // Gives an action to productions that the language has already, by restating them.
+    template <class T = detail::Deduced, class Action>
+    void action(std::string_view docstring, Action callable, Here here = Here::current()) {
+        add_action(docstring, detail::erase_action<T>(std::move(callable)), here);
+    }
+
+    // One level of precedence each; later calls bind tighter.
+    void left(std::string_view terminals, Here here = Here::current());
+    void right(std::string_view terminals, Here here = Here::current());
+    void nonassoc(std::string_view terminals, Here here = Here::current());
+    void precedence(std::string_view terminals, Here here = Here::current());
+    // The start symbols, in place of any named before; by default the first rule's name.
+    void start(std::string_view nonterminals, Here here = Here::current());
+    // Nodes that the tree never collapses.
+    void keep(std::string_view nonterminals, Here here = Here::current());
+    // The number of shift/reduce conflicts; any other is then an error.
+    void expect(std::size_t conflicts, Here here = Here::current());
+    void algorithm(Algorithm algorithm);
+    // "ply" makes three choices as PLY does.
+    void compat(std::string_view tool, Here here = Here::current());
+
+    // `T` is the type of the start symbols; `void` drops their value.
+    template <class T = void>
+    Parser<T> build(const BuildOptions& options = {}, Here here = Here::current()) const {
+        return Parser<T>(build_typed(detail::type_of<T>(), options, here));
+    }
+    // Runs the token rules' callbacks, but no action.
+    Parser<Tree> build_tree(const BuildOptions& options = {}) const;
+    Lexer build_lexer(const BuildOptions& options = {}) const;
+
+private:
+    template <class T>
+    static detail::Conversion conversion() {
+        return {detail::type_of<T>(), detail::from_text<T>()};
+    }
+
+    TokenHandle add_token(std::string_view name, std::string_view pattern,
+                          detail::Conversion conversion, const detail::ErasedCallback& callback,
+                          Here here);
+    void add_tokens(std::string_view names, detail::Conversion conversion, Here here);
+    void add_error_handler(std::string_view states, const detail::ErasedCallback& callback,
+                           Here here);
+    void add_eof_handler(std::string_view states, const detail::ErasedCallback& callback,
+                         Here here);
+    void add_rule(std::string_view docstring, const detail::ErasedAction& action, Here here);
+    void add_action(std::string_view docstring, const detail::ErasedAction& action, Here here);
+    std::shared_ptr<const detail::Built> build_typed(const detail::ValueType* result,
+                                                     const BuildOptions& options, Here here) const;
+
+    friend struct detail::SpecData;
+
+    std::unique_ptr<detail::SpecData> data_;
+};
+
+}  // namespace plyx

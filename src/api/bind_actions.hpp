@@ -1,0 +1,15 @@
+// Decides what each reduction does to the values, so that the driver has nothing left to check.
+#pragma once
+
+#include "api/built.hpp"
+#include "api/spec_data.hpp"
+#include "runtime/semantics.hpp"
+
+namespace plyx::detail {
+
+// The result points into `grammar`, and is fit to run only if no error was reported.
+RuleSemantics bind_actions(const SpecData& spec, const Grammar& grammar,
+                           const TokenSemantics& tokens, const Goal& goal,
+                           Diagnostics& diagnostics);
+
+}  // namespace plyx::detail

@@ -1,0 +1,105 @@
+#include "api/bind_tokens.hpp"
+
+#include <fmt/core.h>
+
+namespace plyx::detail {
+namespace {
+
+std::string describe_value(const ValueType* type) {
+    return type == nullptr ? "no value" : "a value of the type " + type_name(type);
+}
+
+// All rules that make one terminal give it one type.
+class TerminalTypes {
+public:
+    TerminalTypes(const Grammar& grammar, TokenSemantics& semantics, Diagnostics& diagnostics)
+        : grammar_(grammar), semantics_(semantics), diagnostics_(diagnostics) {
+        semantics.values.resize(grammar.terminals.size());
+        semantics.typed_at.resize(grammar.terminals.size());
+    }
+
+    void give(TerminalId terminal, Conversion conversion, const Place& place) {
+        Conversion& known = semantics_.values[terminal];
+        Place& first = semantics_.typed_at[terminal];
+        if (first.document == nullptr) {
+            first = place;
+            known = conversion;
+        } else if (!same_type(known.type, conversion.type)) {
+            diagnostics_.error(place, "type",
+                               fmt::format("this gives {} {}, but {} gives it {}",
+                                           grammar_.name(terminal), describe_value(conversion.type),
+                                           first.file_and_line(), describe_value(known.type)));
+        } else if (known.from_text == nullptr) {
+            known.from_text = conversion.from_text;
+        }
+    }
+
+private:
+    const Grammar& grammar_;
+    TokenSemantics& semantics_;
+    Diagnostics& diagnostics_;
+};
+
+Conversion conversion_of(const TokenCode& code) {
+    if (code.callback == nullptr || code.callback->result == nullptr) return code.conversion;
+    return {code.callback->result, nullptr};
+}
+
+std::shared_ptr<const Callback> handler_at(
+    const std::vector<std::shared_ptr<const Callback>>& handlers,
+    std::optional<std::size_t> index) {
+    return index ? handlers[*index] : nullptr;
+}
+
+}  // namespace
+
+TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
+                           Diagnostics& diagnostics) {
+    const Grammar& grammar = language.grammar;
+    TokenSemantics semantics;
+    TerminalTypes types(grammar, semantics, diagnostics);
+    for (const auto& [name, conversion] : spec.declared_types) {
+        for (const TerminalId terminal : grammar.terminals.ids()) {
+            if (grammar.name(terminal) == name.text) types.give(terminal, conversion, name.place);
+        }
+    }
+    for (const TokenRule& rule : language.lexicon.rules) {
+        const TokenCode code = rule.definition ? spec.tokens[*rule.definition] : TokenCode{};
+        semantics.callbacks.add(code.callback);
+        if (rule.terminal) types.give(*rule.terminal, conversion_of(code), rule.place);
+        for (const Keyword& keyword : rule.keywords)
+            types.give(keyword.terminal, {}, keyword.place);
+    }
+    for (const LexerState& state : language.lexicon.states) {
+        semantics.on_error.add(handler_at(spec.error_handlers, state.error_handler));
+        semantics.on_eof.add(handler_at(spec.eof_handlers, state.eof_handler));
+    }
+    return semantics;
+}
+
+EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostics) {
+    EnvUse use;
+    const void* previous = nullptr;
+    const auto note = [&](const auto& code) {
+        // The alternatives of one docstring share their action.
+        if (code == nullptr || code->env == nullptr || code.get() == previous) return;
+        previous = code.get();
+        if (use.type == nullptr) use = {code->env, false, code->place};
+        use.changes = use.changes || !code->env->is_const;
+        if (*use.type->id == *code->env->id) return;
+        diagnostics.error(
+            code->place, "env",
+            fmt::format("this takes a Context<{}>, but {} takes a Context<{}>: a language has one",
+                        type_name(*code->env->id), use.place.file_and_line(),
+                        type_name(*use.type->id)));
+    };
+    for (const TokenCode& token : spec.tokens) note(token.callback);
+    for (const auto& handler : spec.error_handlers) note(handler);
+    for (const auto& handler : spec.eof_handlers) note(handler);
+    if (runs_actions) {
+        for (const auto& action : spec.actions) note(action);
+    }
+    return use;
+}
+
+}  // namespace plyx::detail

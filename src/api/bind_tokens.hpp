@@ -1,0 +1,16 @@
+// Binds a Spec's callbacks and token types to a language, and checks that they agree.
+#pragma once
+
+#include "api/spec_data.hpp"
+#include "grammar/language.hpp"
+#include "runtime/semantics.hpp"
+
+namespace plyx::detail {
+
+TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
+                           Diagnostics& diagnostics);
+
+// The one type of all `Context` parameters.
+EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostics);
+
+}  // namespace plyx::detail

@@ -1,0 +1,34 @@
+// The pipeline from a Spec to what a Lexer or a Parser holds.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "plyx/spec.hpp"
+#include "runtime/machine.hpp"
+
+namespace plyx::detail {
+
+struct Built : Machine {
+    using Machine::Machine;
+
+    TableKey key;
+    Origin origin = Origin::built;
+    std::vector<Diagnostic> warnings;
+};
+
+struct Goal {
+    // `tables` makes all that the language has, and nothing that runs them.
+    enum class Kind { lexer, tables, tree, values };
+
+    Kind kind;
+    // For `values`: the type of the start symbols, and where it was asked for.
+    const ValueType* result = nullptr;
+    Place place = {};
+};
+
+// Throws one GrammarError with all that is wrong.
+std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
+                                   const BuildOptions& options);
+
+}  // namespace plyx::detail

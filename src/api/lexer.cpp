@@ -1,0 +1,106 @@
+#include "plyx/lexer.hpp"
+
+#include <algorithm>
+
+#include "api/built.hpp"
+#include "runtime/indenter.hpp"
+
+namespace plyx {
+
+struct detail::Tokenizing {
+    Tokenizing(std::shared_ptr<const Built> lexer, Input text, Options choices, bool throwing)
+        : built(std::move(lexer)),
+          input(std::move(text)),
+          options(std::move(choices)),
+          throws(throwing) {}
+
+    std::shared_ptr<const Built> built;
+    Input input;
+    Options options;
+    bool throws;
+    Run run{*built, input, options};
+    Lexing lexing{run};
+    TokenStream& tokens = lexing.tokens();
+    std::shared_ptr<Box> spare_value;
+    bool has_begun = false;
+    bool has_ended = false;
+};
+
+TokenRange::TokenRange(std::unique_ptr<detail::Tokenizing> state)
+    : names_(state->built->names.by_number().data()),
+      token_(state->run.token(detail::end_terminal, {})),
+      state_(std::move(state)) {}
+
+TokenRange::TokenRange(TokenRange&&) noexcept = default;
+TokenRange& TokenRange::operator=(TokenRange&&) noexcept = default;
+TokenRange::~TokenRange() = default;
+
+TokenRange::Iterator TokenRange::begin() {
+    if (!std::exchange(state_->has_begun, true)) advance();
+    return state_->has_ended ? end() : Iterator(this);
+}
+
+const std::vector<Diagnostic>& TokenRange::diagnostics() const {
+    return state_->run.diagnostics();
+}
+
+bool TokenRange::refill() {
+    // A token counts its line from the mark, so that must stay near.
+    constexpr std::ptrdiff_t tokens_per_mark = 256;
+    constexpr std::size_t bytes_per_mark = 512;
+
+    detail::Tokenizing& state = *state_;
+    detail::TokenStream& tokens = state.tokens;
+    if (tokens.next == tokens.last) tokens.refill();
+    if (tokens.next->outcome == detail::end_terminal.index) {
+        state.has_ended = true;
+        tokens.report_open_state();
+        if (state.throws && !diagnostics().empty()) throw ParseError(diagnostics());
+        return false;
+    }
+
+    next_ = tokens.next;
+    last_ = next_ + std::min(tokens.last - next_, tokens_per_mark);
+    if (last_[-1].outcome == detail::end_terminal.index) --last_;
+    if (token_.value_) state.spare_value = std::move(token_.value_);
+    if (state.run.token_value().type() != nullptr) attach_value();
+    tokens.next = last_;
+
+    if (next_->begin - token_.mark_.offset > bytes_per_mark) {
+        token_.mark_ = token_.mark_.advanced(token_.input_, next_->begin);
+    }
+    return true;
+}
+
+// A token with a callback's value gets a window of its own, and a box that its copies share.
+void TokenRange::attach_value() {
+    last_ = next_ + 1;
+    if (state_->built->tokens.values[detail::TerminalId(next_->outcome)].type == nullptr) return;
+    std::shared_ptr<detail::Box>& spare = state_->spare_value;
+    token_.value_ = spare.use_count() == 1 ? std::move(spare) : std::make_shared<detail::Box>();
+    state_->run.token_value().take(*token_.value_);
+}
+
+TokenRange Lexer::tokenize(Input input, const Options& options) const {
+    return TokenRange(
+        std::make_unique<detail::Tokenizing>(built_, std::move(input), options, true));
+}
+
+TokenRange Lexer::try_tokenize(Input input, const Options& options) const {
+    return TokenRange(
+        std::make_unique<detail::Tokenizing>(built_, std::move(input), options, false));
+}
+
+std::size_t Lexer::id(std::string_view terminal) const {
+    return built_->names.terminal(terminal, built_->place).index;
+}
+
+const std::vector<Diagnostic>& Lexer::warnings() const {
+    return built_->warnings;
+}
+
+Origin Lexer::origin() const {
+    return built_->origin;
+}
+
+}  // namespace plyx

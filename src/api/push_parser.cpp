@@ -1,0 +1,130 @@
+#include "plyx/push_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "api/built.hpp"
+#include "runtime/driver.hpp"
+#include "runtime/lookahead.hpp"
+#include "runtime/token_access.hpp"
+#include "runtime/token_values.hpp"
+
+namespace plyx::detail {
+
+// The caller's tokens, one at a time.
+class FedTokens final : public TokenStream {
+public:
+    explicit FedTokens(const Place& language) : language_(language) {}
+
+    void offer(TerminalId terminal, Span span) {
+        token_ = hit_of(terminal, span);
+        is_offered_ = true;
+    }
+    std::size_t offset() const { return token_.begin; }
+
+    bool refill() override {
+        if (!std::exchange(is_offered_, false)) return false;
+        next = &token_;
+        last = next + 1;
+        return true;
+    }
+    void change_state(StateChange, Span, const Hit*) override {
+        throw_grammar_error(language_, "no-lexer",
+                            "an action switches the lexer's state, but the tokens are fed to this "
+                            "parse: reach your own lexer through a Context");
+    }
+    bool report_open_state() override { return false; }
+
+private:
+    const Place& language_;
+    Hit token_{};
+    bool is_offered_ = false;
+};
+
+struct Pushing {
+    Pushing(std::shared_ptr<const Built> parser, Input text, Options choices)
+        : built(std::move(parser)), input(std::move(text)), options(std::move(choices)) {}
+
+    bool is_open() const { return driver.status() == Driver::Status::needs_token; }
+
+    void parse(TerminalId terminal, Span span) {
+        tokens.offer(terminal, span);
+        driver.resume();
+    }
+
+    std::shared_ptr<const Built> built;
+    Input input;
+    Options options;
+    Run run{*built, input, options};
+    FedTokens tokens{built->place};
+    Driver driver{run, tokens};
+    bool is_finished = false;
+};
+
+PushParserBase::PushParserBase(std::shared_ptr<const Built> built, Input input,
+                               const Options& options)
+    : state_(std::make_unique<Pushing>(std::move(built), std::move(input), options)) {}
+
+PushParserBase::PushParserBase(PushParserBase&&) noexcept = default;
+PushParserBase& PushParserBase::operator=(PushParserBase&&) noexcept = default;
+PushParserBase::~PushParserBase() = default;
+
+bool PushParserBase::feed(const Token& token) {
+    Box* value = TokenAccess::value(token);
+    if (value == nullptr || value->type() == nullptr) return feed(token.symbol(), token.span());
+    return feed_value(token.symbol(), token.span(), value->type(), value->value());
+}
+
+bool PushParserBase::feed_value(std::string_view name, Span span, const ValueType* type,
+                                void* value) {
+    Pushing& state = *state_;
+    if (!state.is_open()) return false;
+    const TerminalId terminal = state.built->names.terminal(name, state.built->place);
+    require_within(span, state.run.text());
+    if (span.begin < state.tokens.offset()) {
+        throw std::out_of_range(
+            fmt::format("plyx: tokens must be fed in order, but the {} at {} follows one at {}",
+                        name, span.begin, state.tokens.offset()));
+    }
+    state.run.token_value().clear();
+    if (type != nullptr) state.run.token_value().put(*type, value);
+    check_token_value(state.run, terminal, state.built->place);
+    state.parse(terminal, span);
+    return state.is_open();
+}
+
+void PushParserBase::fail(Span span, std::string message) {
+    require_within(span, state_->run.text());
+    state_->run.report(span, "user", std::move(message));
+    state_->run.excuse_until(span.end);
+}
+
+std::vector<std::string> PushParserBase::expected() const {
+    std::vector<std::string> names;
+    if (!state_->is_open()) return names;
+    const Grammar& grammar = state_->built->grammar();
+    const std::vector<StateId> states = state_->driver.settled_states();
+    for (const TerminalId terminal :
+         TrialStack(grammar, state_->built->tables.parser, states).expected()) {
+        names.push_back(grammar.name(terminal));
+    }
+    return names;
+}
+
+void PushParserBase::finish_into(Outcome& outcome) {
+    Pushing& state = *state_;
+    if (std::exchange(state.is_finished, true)) {
+        throw std::logic_error("plyx: this parse is finished already");
+    }
+    const std::size_t end = state.run.text().size();
+    state.run.token_value().clear();
+    while (state.is_open()) state.parse(end_terminal, {end, end});
+    if (state.driver.status() == Driver::Status::failed && state.run.diagnostics().empty()) {
+        state.run.report({state.tokens.offset(), state.tokens.offset()}, "user",
+                         "an exception ended the parse here");
+    }
+    state.driver.deliver(outcome);
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,21 @@
+// Gives each symbol its type, and checks every use against it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "api/built.hpp"
+#include "api/natural_types.hpp"
+
+namespace plyx::detail {
+
+// The items that an action's parameters stand for; none if their number fits no way of counting.
+std::optional<std::vector<const Shape*>> items_for(const Rule& rule, const Action& action);
+
+// The types by symbol number. A nonterminal with no action whose value nothing uses has none, so
+// it costs nothing; one that passes on EBNF has the type that its use asks for.
+std::vector<const ValueType*> check_types(const Grammar& grammar, const RuleActions& actions,
+                                          const TokenSemantics& tokens, const Goal& goal,
+                                          Diagnostics& diagnostics);
+
+}  // namespace plyx::detail

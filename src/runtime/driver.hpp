@@ -1,0 +1,111 @@
+// The LR parser. It can stop for want of a token and go on later, so it serves pushed tokens too.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include "plyx/result.hpp"
+#include "runtime/program.hpp"
+#include "runtime/repetition.hpp"
+#include "runtime/run.hpp"
+#include "runtime/slot_stack.hpp"
+#include "runtime/token_stream.hpp"
+#include "runtime/tree_builder.hpp"
+
+namespace plyx::detail {
+
+class Driver {
+public:
+    enum class Status { needs_token, accepted, failed };
+
+    Driver(Run& run, TokenStream& tokens);
+
+    // Parses as far as the tokens allow.
+    void resume();
+    Status status() const { return status_; }
+    // Hands over the diagnostics and, if the input was accepted, the start symbol's value.
+    void deliver(Outcome& outcome);
+
+    // The states on the stack as the last shift left them. Reductions since then were made for one
+    // lookahead, or by default, and hide what else could have come.
+    std::vector<StateId> settled_states() const;
+
+    // For actions.
+    Run& run() const { return run_; }
+    const Machine& machine() const { return machine_; }
+    SlotStack& stack() { return stack_; }
+    RepetitionPool& repetitions() { return repetitions_; }
+    TreeBuilder& tree() { return tree_; }
+    // From `first` to the top, without the empty symbols at its start.
+    Span span_from(Slot* first) const;
+
+    // For Control.
+    bool has_lookahead() const { return has_lookahead_; }
+    void change_lexer_state(StateChange change, Span place);
+    void end_recovery() { reports_from_ = 0; }
+    void fail_rule() { rule_failed_ = true; }
+
+private:
+    enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value };
+
+    // A slot of the settled stack that an empty rule has since written over.
+    struct Overwritten {
+        std::size_t index;
+        Slot header;
+    };
+
+    // driver_loop.cpp
+    Stop advance();
+    template <class Moves>
+    Stop advance_with(Moves moves);
+
+    // driver.cpp
+    bool read_token();
+    std::size_t tokens_taken() const;
+    void grow_stack();
+    bool make_value(void* to, const Hit& token);
+    Slot* push_empty(Code row);
+    Slot settled_slot(std::size_t index) const;
+    void trace(Step::Kind kind, SymbolId symbol, Span span, StateId state, RuleId rule = {}) const;
+
+    // recovery.cpp
+    void start_recovery(Stop cause);
+    Status recover();
+    bool shift_error(Span lost);
+
+    Run& run_;
+    const Machine& machine_;
+    const Program& program_;
+    const char* text_;
+    TokenStream& tokens_;
+    std::size_t tokens_offered_ = 0;  // in all windows so far
+    std::size_t ends_read_ = 0;
+    RepetitionPool repetitions_;
+    TreeBuilder tree_;
+    std::array<std::byte, 2048> stack_start_;
+    SlotStack stack_;
+
+    StateId initial_state_;
+    Code code_;                               // a row, or a reduction that needs no token
+    StateId pending_state_ = initial_state_;  // the state that makes such a reduction, for a trace
+    bool has_lookahead_ = false;
+    bool rule_failed_ = false;
+    Status status_ = Status::needs_token;
+
+    Slot* settled_top_;
+    TerminalId settled_terminal_;
+    std::pmr::vector<Overwritten> overwritten_;
+    std::size_t overwritten_at_ = 0;  // the count of tokens taken for which `overwritten_` holds
+
+    // Counts of tokens taken.
+    std::optional<std::size_t> last_error_at_;
+    std::size_t reports_from_ = 0;
+    // While a recovery is under way: the text that the `error` token stands for so far.
+    std::optional<Span> lost_;
+    bool must_discard_ = false;
+};
+
+}  // namespace plyx::detail

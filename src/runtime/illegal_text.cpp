@@ -1,0 +1,83 @@
+// What the scanner does where no rule matches.
+#include <fmt/core.h>
+
+#include "runtime/scanner.hpp"
+#include "text/escape.hpp"
+#include "text/utf8.hpp"
+
+namespace plyx::detail {
+namespace {
+
+bool is_invalid_at(std::string_view text, std::size_t offset) {
+    return offset < text.size() && !next_code_point(text, offset);
+}
+
+void report_invalid_utf8(Run& run, std::size_t offset) {
+    Diagnostic* added = run.report({offset, offset + 1}, "invalid-utf8",
+                                   fmt::format("invalid UTF-8: the byte 0x{:02X}",
+                                               static_cast<unsigned char>(run.text()[offset])));
+    if (added != nullptr) added->notes.emplace_back("save the text as UTF-8");
+}
+
+void extend(Diagnostic& diagnostic, Span character) {
+    diagnostic.span.end = character.end;
+    diagnostic.highlight.end =
+        std::min(diagnostic.highlight.end + character.size(), diagnostic.excerpt.size());
+}
+
+}  // namespace
+
+void Scanner::take_illegal(std::size_t offset) {
+    std::size_t end = offset;
+    if (machine_.lexicon().flags.bytes) {
+        ++end;
+    } else {
+        next_code_point(run_.text(), end);
+    }
+    Draft draft{*this, {offset, end}};
+    if (const auto& callback = machine_.tokens.on_error[state_]) run_callback(draft, *callback);
+    if (!draft.terminal && !draft.dropped && draft.span.size() != 0) report_illegal(draft.span);
+    finish(draft);
+}
+
+void Scanner::report_illegal(Span character) {
+    if (character.begin < unclosed_until_ || run_.has_too_many_errors()) return;
+    const bool continues_run =
+        illegal_until_ == character.begin && run_.diagnostics().back().span.end == character.begin;
+    if (report_unclosed(character)) return;
+    illegal_until_ = character.end;
+    if (continues_run) return extend(run_.diagnostics().back(), character);
+    if (!machine_.lexicon().flags.bytes && is_invalid_at(run_.text(), character.begin)) {
+        return report_invalid_utf8(run_, character.begin);
+    }
+    run_.report(
+        character, "illegal",
+        "illegal character " + short_repr(run_.text().substr(character.begin, character.size())));
+}
+
+// The rest of an unclosed token is scanned as usual, as in PLY, but gives no further error.
+bool Scanner::report_unclosed(Span character) {
+    const auto unclosed =
+        cursor_.walk().unclosed(window_state_, static_cast<std::uint32_t>(character.begin));
+    if (!unclosed) return false;
+    const std::string_view text = run_.text();
+    const bool at_end = unclosed->offset == text.size();
+    if (at_end || text[unclosed->offset] == '\n') {
+        const TokenRule& rule = machine_.lexicon().rules[unclosed->rule];
+        run_.report(character, "unclosed",
+                    fmt::format("unclosed {}: the {} ends before it does",
+                                rule.terminal ? machine_.grammar().name(*rule.terminal) : rule.name,
+                                at_end ? "input" : "line"),
+                    at_end ? Run::Cause::early_end : Run::Cause::wrong_text);
+    } else if (!machine_.lexicon().flags.bytes && is_invalid_at(text, unclosed->offset)) {
+        report_invalid_utf8(run_, unclosed->offset);
+    } else {
+        return false;
+    }
+    const std::size_t line_end = std::min(text.find('\n', unclosed->offset), text.size());
+    unclosed_until_ = line_end;
+    run_.excuse_until(line_end);
+    return true;
+}
+
+}  // namespace plyx::detail

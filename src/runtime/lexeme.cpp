@@ -1,0 +1,133 @@
+#include "plyx/lexeme.hpp"
+
+#include <fmt/core.h>
+
+#include "runtime/scanner.hpp"
+
+namespace plyx {
+namespace {
+
+using detail::Draft;
+using detail::StateChange;
+
+const detail::Machine& machine_of(const Draft& draft) {
+    return draft.scanner.run().machine();
+}
+
+[[noreturn]] void refuse_call(const Draft& draft, std::string message) {
+    detail::throw_grammar_error(draft.callback->place, "callback", std::move(message));
+}
+
+void enter_state(Draft& draft, StateChange::Kind kind, std::string_view name) {
+    const detail::Lexicon& lexicon = machine_of(draft).lexicon();
+    draft.scanner.apply({kind, find_lexer_state(lexicon, name, draft.callback->place)}, draft.span);
+}
+
+}  // namespace
+
+void* detail::env_of(Draft& draft) {
+    return draft.scanner.run().env();
+}
+
+void detail::keep_value(Draft& draft, const ValueType& type, void* value) {
+    draft.scanner.run().token_value().put(type, value);
+}
+
+std::string_view Lexeme::text() const {
+    return draft_->scanner.run().text().substr(draft_->span.begin, draft_->span.size());
+}
+
+Span Lexeme::span() const {
+    return draft_->span;
+}
+
+Position Lexeme::position() const {
+    return draft_->scanner.run().position(draft_->span.begin);
+}
+
+std::string_view Lexeme::group(std::size_t number) const {
+    if (!draft_->rule) refuse_call(*draft_, "only the callback of a token rule has groups");
+    if (draft_->groups.empty()) {
+        draft_->groups =
+            machine_of(*draft_)
+                .matcher
+                .match_rule(*draft_->rule, draft_->scanner.cursor().subject(), draft_->span.begin)
+                .value();
+    }
+    if (number >= draft_->groups.size()) {
+        refuse_call(*draft_, fmt::format("the pattern has no group {}", number));
+    }
+    const Span span = draft_->groups[number].value_or(Span{});
+    return draft_->scanner.run().text().substr(span.begin, span.size());
+}
+
+std::string_view Lexeme::group(std::string_view name) const {
+    const auto number =
+        draft_->rule ? machine_of(*draft_).matcher.group_number(*draft_->rule, name) : std::nullopt;
+    if (!number) refuse_call(*draft_, fmt::format("the pattern has no group '{}'", name));
+    return group(*number);
+}
+
+std::string_view Lexeme::rest() const {
+    return draft_->scanner.run().text().substr(draft_->span.end);
+}
+
+void Lexeme::resize(std::size_t size) {
+    const std::string_view left = draft_->scanner.run().text().substr(draft_->span.begin);
+    if (size > left.size()) {
+        refuse_call(*draft_, fmt::format("cannot resize the token to {} bytes: only {} are left",
+                                         size, left.size()));
+    }
+    draft_->span.end = draft_->span.begin + size;
+}
+
+const std::string& Lexeme::state() const {
+    return machine_of(*draft_).lexicon().states[draft_->scanner.state()].name;
+}
+
+void Lexeme::begin(std::string_view state) {
+    enter_state(*draft_, StateChange::Kind::begin, state);
+}
+
+void Lexeme::push(std::string_view state) {
+    enter_state(*draft_, StateChange::Kind::push, state);
+}
+
+void Lexeme::pop() {
+    draft_->scanner.apply({StateChange::Kind::pop}, draft_->span);
+}
+
+const std::string& Lexeme::type() const {
+    static const std::string none;
+    if (!draft_->terminal || draft_->dropped) return none;
+    return machine_of(*draft_).grammar().name(*draft_->terminal);
+}
+
+void Lexeme::type(std::string_view terminal) {
+    draft_->terminal = machine_of(*draft_).names.terminal(terminal, draft_->callback->place);
+}
+
+void Lexeme::discard() {
+    draft_->dropped = true;
+}
+
+void Lexeme::insert(std::string_view terminal) {
+    const detail::Machine& machine = machine_of(*draft_);
+    const detail::TerminalId inserted = machine.names.terminal(terminal, draft_->callback->place);
+    if (const detail::ValueType* type = machine.tokens.values[inserted].type) {
+        detail::throw_grammar_error(
+            draft_->callback->place, "type",
+            fmt::format("an inserted token has no value, but {} needs one of the type {}", terminal,
+                        type_name(type)));
+    }
+    draft_->scanner.insert(inserted, draft_->span.begin);
+}
+
+void Lexeme::fail(std::string message) {
+    detail::Run& run = draft_->scanner.run();
+    run.report(draft_->span, "user", std::move(message));
+    run.excuse_until(draft_->span.end);
+    draft_->dropped = true;
+}
+
+}  // namespace plyx

@@ -1,0 +1,58 @@
+// A stack of symbols with their unboxed values. It destroys each value exactly once.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "plyx/detail/slot.hpp"
+#include "runtime/semantics.hpp"
+
+namespace plyx::detail {
+
+// The number of `$end`, which never has a value.
+constexpr std::uint32_t no_value = 0;
+
+// Slot 0 is always there, and holds nothing.
+class SlotStack {
+public:
+    // Uses `start`, which must outlive it, until that is full.
+    explicit SlotStack(const SlotLayout& layout, std::span<std::byte> start = {});
+    SlotStack(const SlotStack&) = delete;
+    SlotStack& operator=(const SlotStack&) = delete;
+    ~SlotStack();
+
+    std::ptrdiff_t stride() const { return stride_; }
+    Slot* at(std::size_t index) const {
+        return bottom_->plus_bytes(static_cast<std::ptrdiff_t>(index) * stride_);
+    }
+    std::size_t index_of(const Slot* slot) const {
+        return static_cast<std::size_t>(
+            (reinterpret_cast<const std::byte*>(slot) - reinterpret_cast<std::byte*>(bottom_)) /
+            stride_);
+    }
+    bool empty() const { return top == bottom_; }
+    // When `top` is here, the next push needs `grow`, which moves every slot.
+    Slot* limit() const { return limit_; }
+    void grow();
+
+    // Moves a slot of another stack here.
+    void push_moved(Slot& slot);
+    // Destroys the values from `first` to the top, and leaves the slots.
+    void destroy_values(Slot* first);
+    // Removes the slots from `first` to the top.
+    void pop_from(Slot* first);
+    void clear() { pop_from(at(1)); }
+
+    Slot* top = nullptr;
+
+private:
+    void adopt(std::span<std::byte> memory);
+
+    const SlotLayout& layout_;
+    std::ptrdiff_t stride_;
+    Slot* bottom_ = nullptr;
+    Slot* limit_ = nullptr;
+    std::unique_ptr<std::byte[]> heap_;
+};
+
+}  // namespace plyx::detail

@@ -1,0 +1,18 @@
+// The message for a token that cannot come where it stands.
+#pragma once
+
+#include <span>
+
+#include "plyx/detail/hit.hpp"
+#include "runtime/run.hpp"
+
+namespace plyx::detail {
+
+// Returns the diagnostic, or null past the limit of errors.
+Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, const Hit& found);
+
+// `states` is the stack as shifting the token at `previous` left it.
+Diagnostic* report_syntax_error(Run& run, std::span<const StateId> states, Span previous,
+                                const Hit& found);
+
+}  // namespace plyx::detail

@@ -1,0 +1,121 @@
+// The printed forms of a tree.
+#include "plyx/tree.hpp"
+
+#include <fmt/format.h>
+
+#include <ostream>
+#include <stdexcept>
+
+#include "text/escape.hpp"
+
+namespace plyx {
+namespace {
+
+using Node = Tree::Node;
+
+// Gathers small pieces, which a stream is slow to take.
+class TreeWriter {
+public:
+    explicit TreeWriter(std::ostream& out) : out_(out) {}
+
+    template <class... Arguments>
+    void write(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        fmt::format_to(fmt::appender(buffer_), format, std::forward<Arguments>(arguments)...);
+        if (buffer_.size() > 1 << 14) flush();
+    }
+
+    void flush() {
+        out_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
+        buffer_.clear();
+    }
+
+private:
+    std::ostream& out_;
+    fmt::memory_buffer buffer_;
+};
+
+std::string label_of(Node node) {
+    std::string label = detail::printable(node.symbol());
+    if (node.is_invented()) return label + " (inserted)";
+    if (node.is_ambiguous()) return label + " (ambiguous)";
+    // A quoted terminal's name is its text.
+    if (node.is_token() && !label.starts_with('\''))
+        label += ' ' + detail::python_repr(node.text());
+    return label;
+}
+
+void print_text(Node root, TreeWriter& out) {
+    // Indenting without end would make a deep tree's text quadratic.
+    constexpr std::size_t deepest_indent = 100;
+    std::size_t depth = 0;
+    root.walk(
+        [&](Node node) {
+            out.write("{:{}}", "", 2 * std::min(depth, deepest_indent));
+            if (depth > deepest_indent) out.write("[{}] ", depth);
+            out.write("{}\n", label_of(node));
+            ++depth;
+        },
+        [&](Node) { --depth; });
+}
+
+void print_json(Node root, TreeWriter& out) {
+    const auto is_leaf = [](Node node) { return node.is_token() || node.is_error(); };
+    bool follows_sibling = false;
+    root.walk(
+        [&](Node node) {
+            out.write(R"({}{{"symbol":{})", follows_sibling ? "," : "",
+                      detail::json_string(node.symbol()));
+            if (node.is_token()) {
+                out.write(",{}", detail::json_token_fields(node.text(), node.span().begin,
+                                                           node.position()));
+            }
+            if (node.is_invented()) out.write(R"(,"inserted":true)");
+            if (!is_leaf(node)) {
+                out.write(R"(,"{}":[)", node.is_ambiguous() ? "alternatives" : "children");
+            }
+            follows_sibling = false;
+        },
+        [&](Node node) {
+            out.write("{}}}", is_leaf(node) ? "" : "]");
+            follows_sibling = true;
+        });
+    out.write("\n");
+}
+
+void print_dot(Node root, TreeWriter& out) {
+    out.write("digraph tree {{\n  ordering=out;\n");
+    std::vector<std::size_t> path;
+    std::size_t count = 0;
+    root.walk(
+        [&](Node node) {
+            out.write("  n{} [label={}{}];\n", count, detail::dot_string(label_of(node)),
+                      node.is_token() ? ", shape=box" : "");
+            if (!path.empty()) out.write("  n{} -> n{};\n", path.back(), count);
+            path.push_back(count++);
+        },
+        [&](Node) { path.pop_back(); });
+    out.write("}}\n");
+}
+
+}  // namespace
+
+Node Node::operator[](std::size_t index) const {
+    if (index < size()) return child(index);
+    throw std::out_of_range(
+        fmt::format("plyx: this {} node has no child {}: it has {}", symbol(), index, size()));
+}
+
+void Tree::print(std::ostream& out, Format format) const {
+    TreeWriter writer(out);
+    if (format == Format::text) print_text(root(), writer);
+    if (format == Format::json) print_json(root(), writer);
+    if (format == Format::dot) print_dot(root(), writer);
+    writer.flush();
+}
+
+std::ostream& operator<<(std::ostream& out, const Tree& tree) {
+    tree.print(out);
+    return out;
+}
+
+}  // namespace plyx
