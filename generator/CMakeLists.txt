@@ -1,0 +1,11 @@
+find_package(CLI11 2 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(plyx_command ${sources})
+add_executable(plyx::command ALIAS plyx_command)
+set_target_properties(plyx_command PROPERTIES OUTPUT_NAME plyx EXPORT_NAME command)
+target_include_directories(plyx_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(plyx_command PRIVATE plyx::plyx CLI11::CLI11 fmt::fmt)
+target_compile_definitions(plyx_command PRIVATE PLYX_VERSION="${PROJECT_VERSION}")
+add_subdirectory(ply2plyx)

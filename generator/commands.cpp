@@ -1,0 +1,22 @@
+#include "commands.hpp"
+
+#include <iostream>
+
+#include "api/spec_data.hpp"
+
+namespace plyx::command {
+
+Spec Arguments::load() const {
+    Spec spec = Spec::load(grammar);
+    detail::Definition& definition = detail::SpecData::of(spec).definition;
+    if (algorithm) spec.algorithm(*algorithm);
+    if (!start.empty())
+        definition.starts = {{start, detail::Place::of_string(start, "--start", 1)}};
+    return spec;
+}
+
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
+    for (const Diagnostic& diagnostic : diagnostics) std::cerr << diagnostic;
+}
+
+}  // namespace plyx::command

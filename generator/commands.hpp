@@ -1,0 +1,38 @@
+// The subcommands of `plyx`. Each returns the exit status, or throws a plyx::Error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plyx/spec.hpp"
+
+namespace plyx::command {
+
+constexpr int success = 0;
+constexpr int bad_input = 1;
+constexpr int bad_call = 2;
+
+struct Arguments {
+    std::string grammar;
+    std::vector<std::string> inputs;
+    std::optional<Algorithm> algorithm;
+    std::string start;
+    bool no_cache = false;
+    bool json = false;
+    bool dot = false;
+    bool quiet = false;
+    bool raw = false;
+
+    // The grammar, with the choices of the command line in place of its own.
+    Spec load() const;
+    BuildOptions build_options() const { return {.cache = !no_cache, .raw_tree = raw}; }
+};
+
+int lex(const Arguments& arguments);
+int parse(const Arguments& arguments);
+int check(const Arguments& arguments);
+
+void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
+
+}  // namespace plyx::command

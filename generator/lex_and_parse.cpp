@@ -1,0 +1,76 @@
+// The commands that run a grammar on inputs. Warnings about the grammar are for `check`.
+#include <iostream>
+
+#include "api/spec_data.hpp"
+#include "commands.hpp"
+#include "text/escape.hpp"
+
+namespace plyx::command {
+namespace {
+
+Spec load_with_lexer(const Arguments& arguments) {
+    Spec spec = arguments.load();
+    const detail::Definition& definition = detail::SpecData::of(spec).definition;
+    if (!definition.has_lexer) {
+        detail::throw_grammar_error(
+            definition.place, "no-lexer",
+            "a Bison file has no lexer: `plyx convert` it, and add token rules");
+    }
+    return spec;
+}
+
+Source read_input(const std::string& path) {
+    return path == "-" ? Source::read(std::cin, "<stdin>") : Source::read(path);
+}
+
+std::vector<std::string> inputs_of(const Arguments& arguments) {
+    return arguments.inputs.empty() ? std::vector<std::string>{"-"} : arguments.inputs;
+}
+
+int parse_one(const Parser<Tree>& parser, const std::string& path, const Arguments& arguments) {
+    int status = bad_call;
+    try {
+        const Result<Tree> result = parser.try_parse(read_input(path));
+        print_diagnostics(result.diagnostics());
+        status = result.ok() ? success : bad_input;
+        if (result.has_value() && !arguments.quiet) {
+            result.value().print(std::cout, arguments.json  ? Tree::Format::json
+                                            : arguments.dot ? Tree::Format::dot
+                                                            : Tree::Format::text);
+            return status;
+        }
+    } catch (const FileError& error) {
+        print_diagnostics(error.diagnostics());
+    }
+    if (arguments.json) std::cout << "null\n";
+    return status;
+}
+
+}  // namespace
+
+int lex(const Arguments& arguments) {
+    const Lexer lexer = load_with_lexer(arguments).build_lexer(arguments.build_options());
+    const Source source = read_input(inputs_of(arguments).front());
+    TokenRange tokens = lexer.try_tokenize(source);
+    for (const Token& token : tokens) {
+        if (arguments.json) {
+            std::cout << R"({"symbol":)" << detail::json_string(token.symbol()) << ','
+                      << detail::json_token_fields(token.text(), token.offset(), token.position())
+                      << "}\n";
+        } else {
+            std::cout << token << '\n';
+        }
+    }
+    print_diagnostics(tokens.diagnostics());
+    return tokens.diagnostics().empty() ? success : bad_input;
+}
+
+int parse(const Arguments& arguments) {
+    const Parser<Tree> parser = load_with_lexer(arguments).build_tree(arguments.build_options());
+    int status = success;
+    for (const std::string& path : inputs_of(arguments))
+        status = std::max(status, parse_one(parser, path, arguments));
+    return status;
+}
+
+}  // namespace plyx::command

@@ -1,0 +1,104 @@
+// The command line of `plyx`.
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "commands.hpp"
+
+namespace plyx::command {
+namespace {
+
+using Run = int (*)(const Arguments&);
+
+class CommandLine {
+public:
+    CommandLine() {
+        app_.set_version_flag("--version", "plyx " PLYX_VERSION);
+        app_.require_subcommand(1);
+        app_.footer(
+            "The exit status is 0 for success, 1 for errors in an INPUT, and 2 for a wrong call,\n"
+            "an unreadable file or an invalid GRAMMAR.");
+
+        CLI::App& lexing = with_tables(add("lex", "Print the tokens of an input", lex));
+        lexing.add_option("INPUT", arguments_.inputs, "A file; - or none is standard input")
+            ->expected(0, 1)
+            ->allow_extra_args(false);
+        lexing.add_flag("--json", arguments_.json, "Print JSON Lines");
+
+        CLI::App& parsing = with_tables(add("parse", "Print the tree of each input", parse));
+        parsing.add_option("INPUT", arguments_.inputs, "Files; - or none is standard input");
+        CLI::Option* json =
+            parsing.add_flag("--json", arguments_.json, "Print a line of JSON for each input");
+        CLI::Option* dot =
+            parsing.add_flag("--dot", arguments_.dot, "Print DOT, for Graphviz")->excludes(json);
+        parsing.add_flag("--quiet", arguments_.quiet, "Print only errors")
+            ->excludes(json)
+            ->excludes(dot);
+        parsing.add_flag("--raw", arguments_.raw, "Make a node of every reduction");
+
+        CLI::App& checking =
+            with_tables(add("check", "Print a grammar's counts, warnings and conflicts", check));
+        checking.add_flag("--json", arguments_.json, "Print one JSON object");
+    }
+
+    int run(int argc, char** argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::ParseError& error) {
+            return app_.exit(error) == 0 ? success : bad_call;
+        }
+        return chosen_(arguments_);
+    }
+
+private:
+    CLI::App& add(const char* name, const char* description, Run command) {
+        return *app_.add_subcommand(name, description)->callback([this, command] {
+            chosen_ = command;
+        });
+    }
+
+    // For the commands that build a grammar's tables.
+    CLI::App& with_tables(CLI::App& command) {
+        command
+            .add_option("GRAMMAR", arguments_.grammar, "A .plyx file, or a Bison .y or .yy file")
+            ->required();
+        const auto set_algorithm = [this](const std::string& name) {
+            arguments_.algorithm = name == "lalr"   ? Algorithm::lalr
+                                   : name == "ielr" ? Algorithm::ielr
+                                                    : Algorithm::glr;
+        };
+        command
+            .add_option_function<std::string>("--algorithm", set_algorithm,
+                                              "In place of the grammar's own")
+            ->check(CLI::IsMember({"lalr", "ielr", "glr"}));
+        command.add_option("--start", arguments_.start, "The start symbol");
+        command.add_flag("--no-cache", arguments_.no_cache, "Neither read nor write cached tables");
+        return command;
+    }
+
+    CLI::App app_{"A lexer and parser generator in the style of PLY", "plyx"};
+    Arguments arguments_;
+    Run chosen_ = nullptr;
+};
+
+int run_reporting_errors(int argc, char** argv) {
+    try {
+        const int status = CommandLine().run(argc, argv);
+        if (std::cout.flush()) return status;
+        std::cerr << "plyx: error: cannot write to standard output\n";
+    } catch (const Error& error) {
+        print_diagnostics(error.diagnostics());
+    } catch (const std::bad_alloc&) {
+        std::cerr << "plyx: error: out of memory\n";
+    } catch (const std::exception& error) {
+        std::cerr << "plyx: error: " << error.what() << '\n';
+    }
+    return bad_call;
+}
+
+}  // namespace
+}  // namespace plyx::command
+
+int main(int argc, char** argv) {
+    std::ios::sync_with_stdio(false);
+    return plyx::command::run_reporting_errors(argc, argv);
+}
