@@ -23,6 +23,11 @@ struct Arguments {
     bool dot = false;
     bool quiet = false;
     bool raw = false;
+    bool repair = false;
+    bool examples = false;
+    bool clear = false;
+    std::string output;
+    std::string name;
 
     // The grammar, with the choices of the command line in place of its own.
     Spec load() const;
@@ -32,6 +37,10 @@ struct Arguments {
 int lex(const Arguments& arguments);
 int parse(const Arguments& arguments);
 int check(const Arguments& arguments);
+int generate(const Arguments& arguments);
+int report(const Arguments& arguments);
+int convert(const Arguments& arguments);
+int cache(const Arguments& arguments);
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 

@@ -19,9 +19,9 @@ public:
             "an unreadable file or an invalid GRAMMAR.");
 
         CLI::App& lexing = with_tables(add("lex", "Print the tokens of an input", lex));
-        lexing.add_option("INPUT", arguments_.inputs, "A file; - or none is standard input")
-            ->expected(0, 1)
-            ->allow_extra_args(false);
+        lexing.add_option_function<std::string>(
+            "INPUT", [this](const std::string& path) { arguments_.inputs = {path}; },
+            "A file; - or none is standard input");
         lexing.add_flag("--json", arguments_.json, "Print JSON Lines");
 
         CLI::App& parsing = with_tables(add("parse", "Print the tree of each input", parse));
@@ -34,10 +34,32 @@ public:
             ->excludes(json)
             ->excludes(dot);
         parsing.add_flag("--raw", arguments_.raw, "Make a node of every reduction");
+        parsing.add_flag("--repair", arguments_.repair,
+                         "Mend errors by inserting and deleting tokens");
 
         CLI::App& checking =
             with_tables(add("check", "Print a grammar's counts, warnings and conflicts", check));
         checking.add_flag("--json", arguments_.json, "Print one JSON object");
+        checking.add_flag("--examples", arguments_.examples, "Show an example of each conflict");
+
+        CLI::App& generating =
+            with_tables(add("generate", "Write a grammar's tables as C++", generate));
+        generating
+            .add_option("-o,--output", arguments_.output, "FILE.cpp; FILE.hpp is written beside it")
+            ->required();
+        generating.add_option("--name", arguments_.name,
+                              "The function that returns the tables; by default FILE");
+
+        CLI::App& reporting = with_tables(add("report", "Write a report on a grammar", report));
+        reporting.add_option("-o,--output", arguments_.output, "FILE.html, FILE.txt or FILE.dot")
+            ->required();
+
+        add("convert", "Print a Bison grammar as a .plyx file", convert)
+            .add_option("FILE", arguments_.grammar, "A Bison .y or .yy file")
+            ->required();
+
+        add("cache", "Show the cache's directory and size", cache)
+            .add_flag("--clear", arguments_.clear, "Remove the cached tables");
     }
 
     int run(int argc, char** argv) {

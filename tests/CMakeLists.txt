@@ -24,3 +24,28 @@ foreach(suite IN LISTS suites)
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${suite} COMMAND ${suite}_tests)
 endforeach()
+
+# The oracles are Debian's Python packages, which are for Debian's own interpreter.
+find_program(PLYX_TEST_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
+find_program(PLYX_TEST_PYTHON python3 REQUIRED)
+
+# Each oracle/test_NAME.py is the test NAME.
+file(GLOB scripts CONFIGURE_DEPENDS oracle/test_*.py)
+foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM module)
+    string(REGEX REPLACE "^test_" "oracle_" name ${module})
+    add_test(NAME ${name} COMMAND ${PLYX_TEST_PYTHON} -B -m unittest -v ${module}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/oracle)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT PLYX_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+        SKIP_REGULAR_EXPRESSION "Ran ([0-9]+) tests? in [0-9.]+s[\n]+OK \\(skipped=")
+endforeach()
+
+# The C++ snippets of the docs, as one program.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+add_custom_command(OUTPUT docs_snippets.cpp
+    COMMAND ${PLYX_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/snippets.py docs_snippets.cpp
+    DEPENDS oracle/snippets.py ${pages} VERBATIM)
+add_executable(docs_snippets docs_snippets.cpp)
+target_link_libraries(docs_snippets PRIVATE plyx::plyx)
+target_compile_options(docs_snippets PRIVATE -O0)

@@ -1,0 +1,55 @@
+"""What the tests of whole programs share."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("PLYX_BIN", ROOT / "build" / "bin")).resolve()
+SHARED = ROOT.parent / "shared"
+
+needs_shared = unittest.skipUnless(SHARED.is_dir(), "the outside test data is missing")
+
+
+class ProgramTest(unittest.TestCase):
+    """Each test has a directory of its own, in which programs run with no cache."""
+
+    maxDiff = 4000
+
+    def setUp(self):
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.dir = Path(directory.name)
+
+    def write(self, name, content):
+        path = self.dir / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def run_program(self, program, *arguments, stdin="", status=0, env=None):
+        """Runs one of our programs. A status of None may be any."""
+        result = subprocess.run(
+            [BIN / program, *arguments],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=self.dir,
+            env={**os.environ, "PLYX_CACHE_DIR": "off", **(env or {})},
+            timeout=300,
+            check=False,
+        )
+        result.stdout = result.stdout.decode(errors="replace")
+        result.stderr = result.stderr.decode(errors="replace")
+        if status is not None:
+            self.assertEqual(result.returncode, status, result.stderr[-2000:])
+        return result
+
+    def plyx(self, *arguments, **options):
+        return self.run_program("plyx", *arguments, **options)
+
+    def plyx_json(self, *arguments, **options):
+        """The JSON value on each line that the command prints."""
+        lines = self.plyx(*arguments, "--json", **options).stdout.split("\n")
+        return [json.loads(line) for line in lines if line]
