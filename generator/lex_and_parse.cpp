@@ -30,7 +30,8 @@ std::vector<std::string> inputs_of(const Arguments& arguments) {
 int parse_one(const Parser<Tree>& parser, const std::string& path, const Arguments& arguments) {
     int status = bad_call;
     try {
-        const Result<Tree> result = parser.try_parse(read_input(path));
+        const Result<Tree> result =
+            parser.try_parse(read_input(path), {.repair = arguments.repair});
         print_diagnostics(result.diagnostics());
         status = result.ok() ? success : bad_input;
         if (result.has_value() && !arguments.quiet) {
@@ -41,6 +42,9 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
         }
     } catch (const FileError& error) {
         print_diagnostics(error.diagnostics());
+    } catch (const ParseError& too_large) {
+        print_diagnostics(too_large.diagnostics());
+        status = bad_input;
     }
     if (arguments.json) std::cout << "null\n";
     return status;

@@ -12,6 +12,7 @@
 
 #include "plyx/source.hpp"
 #include "plyx/span.hpp"
+#include "plyx/tree.hpp"
 
 namespace plyx {
 
@@ -77,6 +78,17 @@ struct Options {
     std::size_t max_errors = 100;
     // Called for each move.
     std::function<void(const Step&)> trace = {};
+
+    // For a tree parser: mend each syntax error by inserting and deleting tokens, and go on.
+    bool repair = false;
+    // Past this many steps for one error, the repair skips ahead instead.
+    std::size_t max_repair_steps = 500'000;
+
+    // Under GLR: called with each ambiguous node, inner ones first. Returns the index of the
+    // alternative to keep, or nothing to keep them all. The node is valid only during the call.
+    std::function<std::optional<std::size_t>(Tree::Node)> choose = {};
+    // Under GLR: the steps that a parse may spend on its forks, beyond 100 for each token.
+    std::size_t max_glr_steps = 10'000'000;
 };
 
 }  // namespace plyx

@@ -119,6 +119,8 @@ public:
     const Source& source() const { return data_->source; }
     // The number of nodes that it stores.
     std::size_t size() const { return data_->node_count; }
+    // How many plain trees it stands for: 1 unless a node is ambiguous.
+    double readings() const;
 
     // As `root().walk(...)`.
     template <class... Visitor>
@@ -126,8 +128,10 @@ public:
         root().walk(visitors...);
     }
 
-    // Ends with a line break; JSON has no other.
-    void print(std::ostream& out, Format format = Format::text) const;
+    // Ends with a line break; JSON has no other. Alternatives share nodes, and each use is printed:
+    // if that adds more than `max_repeats` nodes, this prints nothing and throws ParseError.
+    void print(std::ostream& out, Format format = Format::text,
+               std::size_t max_repeats = 1'000'000) const;
 
 private:
     std::shared_ptr<const detail::TreeData> data_;

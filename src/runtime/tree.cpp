@@ -3,10 +3,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <numeric>
+#include <optional>
 #include <ostream>
+#include <span>
 #include <stdexcept>
 
+#include "plyx/diagnostic.hpp"
 #include "text/escape.hpp"
+#include "text/excerpt.hpp"
 
 namespace plyx {
 namespace {
@@ -97,6 +103,44 @@ void print_dot(Node root, TreeWriter& out) {
     out.write("}}\n");
 }
 
+bool is_ambiguous(const detail::NodeData& node) {
+    return (node.symbol & detail::NodeData::ambiguous) != 0;
+}
+
+// Visits a shared node once. Children stand before their parent in the array.
+template <class Combine>
+double fold(const detail::TreeData& tree, Combine combine) {
+    std::vector<double> values;
+    values.reserve(tree.node_count);
+    for (const detail::NodeData& node : std::span(tree.nodes.get(), tree.node_count)) {
+        values.push_back(combine(is_ambiguous(node),
+                                 std::span(values).subspan(node.first_child, node.child_count)));
+    }
+    return values.back();
+}
+
+void check_printable(const Tree& tree, const detail::TreeData& data, std::size_t max_repeats) {
+    if (std::none_of(data.nodes.get(), data.nodes.get() + data.node_count, is_ambiguous)) return;
+    const double printed = fold(data, [](bool, std::span<const double> children) {
+        return std::reduce(children.begin(), children.end(), 1.0);
+    });
+    if (printed <= static_cast<double>(data.node_count) + static_cast<double>(max_repeats)) return;
+    std::optional<Node> first;
+    tree.walk([&](Node node) {
+        if (!first && node.is_ambiguous()) first = node;
+        return !first;
+    });
+    const Node place = first.value_or(tree.root());
+    Diagnostic error = detail::pointing_at(tree.source().name(), tree.source().text(), place.span(),
+                                           place.position());
+    error.code = "limit";
+    error.message = fmt::format(
+        "too ambiguous to print: its {:.6g} readings would repeat more than {} shared nodes",
+        tree.readings(), max_repeats);
+    error.notes.emplace_back("choose among them with a precedence or `%priority`");
+    throw ParseError({std::move(error)});
+}
+
 }  // namespace
 
 Node Node::operator[](std::size_t index) const {
@@ -105,7 +149,15 @@ Node Node::operator[](std::size_t index) const {
         fmt::format("plyx: this {} node has no child {}: it has {}", symbol(), index, size()));
 }
 
-void Tree::print(std::ostream& out, Format format) const {
+double Tree::readings() const {
+    return fold(*data_, [](bool is_ambiguous, std::span<const double> children) {
+        return is_ambiguous ? std::reduce(children.begin(), children.end())
+                            : std::reduce(children.begin(), children.end(), 1.0, std::multiplies());
+    });
+}
+
+void Tree::print(std::ostream& out, Format format, std::size_t max_repeats) const {
+    check_printable(*this, *data_, max_repeats);
     TreeWriter writer(out);
     if (format == Format::text) print_text(root(), writer);
     if (format == Format::json) print_json(root(), writer);
