@@ -10,6 +10,7 @@
 #include "plyx/production.hpp"
 #include "plyx/push_parser.hpp"
 #include "plyx/reflection.hpp"
+#include "plyx/report.hpp"
 #include "plyx/result.hpp"
 #include "plyx/settings.hpp"
 #include "plyx/source.hpp"
