@@ -33,7 +33,9 @@ def python_with(package: str) -> str | None:
     candidates = dict.fromkeys(shutil.which("python3", path=folder) for folder in folders)
     for python in filter(None, candidates):
         if python != sys.executable:
-            probe = subprocess.run([python, "-c", HAS_MODULE, package], capture_output=True)
+            probe = subprocess.run(
+                [python, "-c", HAS_MODULE, package], capture_output=True, check=False
+            )
             if probe.returncode == 0:
                 return python
     return None

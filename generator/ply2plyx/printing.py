@@ -55,13 +55,14 @@ def lexer_directives(lexer: Lexer, grammar: Grammar, spell: Spelling) -> Iterato
         yield " ".join(["%flags", *flags])
     for name, kind in lexer.states.items():
         yield f"%state {name} {kind}"
-    # An undeclared quoted terminal would get a token that wins over the rules.
-    quoted = [each for each in grammar.literals if spell.is_literal(each)] if lexer.rules else []
-    if literals := "".join(dict.fromkeys([*lexer.literals, *quoted])):
-        yield f"%literals {literals!r}"
-    made = {"error"} | {terminal for rule in lexer.rules for terminal in rule.terminals}
-    unmade = [name for name in dict.fromkeys(lexer.tokens + grammar.tokens) if name not in made]
-    yield from fill(map(spell, unmade), "%tokens ", "%tokens ")
+    if lexer.literals:
+        yield f"%literals {lexer.literals!r}"
+    made = {"error", *lexer.literals}
+    made.update(terminal for rule in lexer.rules for terminal in rule.terminals)
+    # Unless it is declared, a quoted terminal gets a token rule of its own, which PLY's has not.
+    unlisted = [each for each in grammar.literals if lexer.rules and each not in lexer.literals]
+    unmade = [name for name in lexer.tokens + grammar.tokens if name not in made]
+    yield from fill(map(spell, dict.fromkeys(unmade + unlisted)), "%tokens ", "%tokens ")
 
 
 def ignored_characters(lexer: Lexer) -> Iterator[str]:
@@ -84,11 +85,14 @@ def token_rule(rule: TokenRule, spell: Spelling) -> Iterator[str]:
     actions = plain_actions(effect, spell)
     if effect.keywords:
         actions.append("keywords_nocase(" if effect.ignores_case else "keywords(")
-    yield f"{head} -> {', '.join(actions) or 'emit'}"
-    if effect.keywords:
-        entries = [f"{spell(terminal)}={word!r}," for word, terminal in effect.keywords.items()]
-        entries[-1] = entries[-1][:-1] + ")"
-        yield from fill(entries, "    ", "    ")
+    line = f"{head} -> {', '.join(actions) or 'emit'}"
+    entries = [f"{spell(terminal)}={word!r}" for word, terminal in effect.keywords.items()]
+    words = [f"{entry}," for entry in entries[:-1]] + [f"{entry})" for entry in entries[-1:]]
+    if len(line + " ".join(words)) <= WIDTH:
+        yield line + " ".join(words)
+    else:
+        yield line
+        yield from fill(words, "    ", "    ")
 
 
 def rule_name(rule: TokenRule, spell: Spelling) -> str:

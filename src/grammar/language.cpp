@@ -105,10 +105,10 @@ private:
         if (rule.alternative && definition_.alternatives[*rule.alternative].precedence) {
             const SymbolName& name = *definition_.alternatives[*rule.alternative].precedence;
             const auto terminal = symbols_.find_terminal(name.spelling());
-            // Bison lets a %prec name a terminal that has none.
+            // Bison lets a %prec name any terminal that has none; here `%prec error` says that.
             const bool is_known =
                 (terminal && grammar_.terminals[*terminal].precedence.level != 0) ||
-                !definition_.has_lexer;
+                terminal == error_terminal || !definition_.has_lexer;
             if (!is_known && std::exchange(last_reported_, &name) != &name) {
                 diagnostics_
                     .error(name.place, "precedence",

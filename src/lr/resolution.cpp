@@ -6,9 +6,8 @@ namespace {
 enum class Verdict { undecided, shift, reduce, error };
 
 Verdict compare(Precedence rule, Precedence token, bool compat_ply) {
-    // To PLY, no precedence is the lowest one.
-    const bool comparable =
-        compat_ply ? rule.level != 0 || token.level != 0 : rule.level != 0 && token.level != 0;
+    // To PLY, a token with no precedence has the lowest one.
+    const bool comparable = rule.level != 0 && (token.level != 0 || compat_ply);
     if (!comparable) return Verdict::undecided;
     if (rule.level != token.level)
         return rule.level > token.level ? Verdict::reduce : Verdict::shift;
