@@ -124,7 +124,7 @@ class AgainstPly(ProgramTest):
 
     def test_the_ansi_c_lexer_gives_the_same_tokens(self):
         program = example("ansic/cparse.py")
-        text = (installed(ply_programs.C_FILES) / "memmgr.c").read_text()
+        text = "".join(ply_programs.c_texts())
         expected = [(token.type, token.value, token.lexpos) for token in program.lex_text(text)]
         tokens = self.run_on("lex", converted(program.target), [text])
         self.assertEqual([(t["symbol"], t["text"], t["offset"]) for t in tokens], expected)
