@@ -6,7 +6,6 @@
 
 #include "api/built.hpp"
 #include "runtime/driver.hpp"
-#include "runtime/lookahead.hpp"
 #include "runtime/token_access.hpp"
 #include "runtime/token_values.hpp"
 
@@ -104,9 +103,7 @@ std::vector<std::string> PushParserBase::expected() const {
     std::vector<std::string> names;
     if (!state_->is_open()) return names;
     const Grammar& grammar = state_->built->grammar();
-    const std::vector<StateId> states = state_->driver.settled_states();
-    for (const TerminalId terminal :
-         TrialStack(grammar, state_->built->tables.parser, states).expected()) {
+    for (const TerminalId terminal : state_->driver.expected()) {
         names.push_back(grammar.name(terminal));
     }
     return names;

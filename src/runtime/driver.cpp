@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "glr/graph_stack.hpp"
 #include "plyx/tree.hpp"
 #include "runtime/token_values.hpp"
 
@@ -41,13 +42,15 @@ void Driver::resume() {
     while (status == Status::needs_token) {
         if (lost_) status = recover();
         if (lost_ || status == Status::failed) break;
-        const Stop stop = advance();
+        const Stop stop = advance_with_forks();
         if (stop == Stop::needs_token) break;
         if (stop == Stop::accept) {
             trace(Step::Kind::accept, end_terminal, span_of(*tokens_.next),
                   program_.state_of(code_));
             tokens_.report_open_state();
             status = Status::accepted;
+        } else if (stop == Stop::out_of_steps) {
+            status = Status::failed;
         } else {
             start_recovery(stop);
         }
@@ -109,6 +112,11 @@ bool Driver::make_value(void* to, const Hit& token) {
     return false;
 }
 
+Slot& Driver::push_slot(const Slot& header) {
+    if (stack_.top == stack_.limit()) grow_stack();
+    return *(stack_.top = ::new (stack_.top->plus_bytes(stack_.stride())) Slot(header));
+}
+
 Slot* Driver::push_empty(Code row) {
     if (stack_.top == stack_.limit()) grow_stack();
     Slot* slot = stack_.top->plus_bytes(stack_.stride());
@@ -132,7 +140,8 @@ std::vector<StateId> Driver::settled_states() const {
             states[old->index - 1] = program_.state_of(old->header.below);
         }
     }
-    states.push_back(machine_.tables.parser.action(states.back(), settled_terminal_).state());
+    states.push_back(
+        shift_target(machine_.tables.parser, states.back(), settled_terminal_).value());
     return states;
 }
 

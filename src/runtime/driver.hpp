@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <vector>
@@ -16,6 +17,8 @@
 #include "runtime/tree_builder.hpp"
 
 namespace plyx::detail {
+
+struct Forks;
 
 class Driver {
 public:
@@ -32,6 +35,8 @@ public:
     // The states on the stack as the last shift left them. Reductions since then were made for one
     // lookahead, or by default, and hide what else could have come.
     std::vector<StateId> settled_states() const;
+    // The terminals that could come next.
+    std::vector<TerminalId> expected() const;
 
     // For actions.
     Run& run() const { return run_; }
@@ -39,6 +44,7 @@ public:
     SlotStack& stack() { return stack_; }
     RepetitionPool& repetitions() { return repetitions_; }
     TreeBuilder& tree() { return tree_; }
+    Slot& push_slot(const Slot& header);
     // From `first` to the top, without the empty symbols at its start.
     Span span_from(Slot* first) const;
 
@@ -49,7 +55,11 @@ public:
     void fail_rule() { rule_failed_ = true; }
 
 private:
-    enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value };
+    enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value, out_of_steps };
+
+    struct ForksDeleter {
+        void operator()(Forks* forks) const;
+    };
 
     // A slot of the settled stack that an empty rule has since written over.
     struct Overwritten {
@@ -75,6 +85,15 @@ private:
     void start_recovery(Stop cause);
     Status recover();
     bool shift_error(Span lost);
+
+    // glr/forks.cpp
+    Stop advance_with_forks();
+    bool is_at_fork() const;
+    StateId state_at(std::size_t index) const;
+    void fork();
+    void shift_forked(const NodeData& token);
+    void join(std::uint32_t top);
+    void join_any();
 
     Run& run_;
     const Machine& machine_;
@@ -106,6 +125,9 @@ private:
     // While a recovery is under way: the text that the `error` token stands for so far.
     std::optional<Span> lost_;
     bool must_discard_ = false;
+
+    std::unique_ptr<Forks, ForksDeleter> forks_;  // made at the first fork
+    bool is_forked_ = false;
 };
 
 }  // namespace plyx::detail

@@ -1,35 +1,22 @@
 #include "runtime/lookahead.hpp"
 
-#include <algorithm>
-
 namespace plyx::detail {
 
-bool TrialStack::take(TerminalId terminal) {
-    Move move = tables_->action(top(), terminal);
-    for (; move.kind() == Move::Kind::reduce; move = tables_->action(top(), terminal)) {
-        const Rule& rule = grammar_->rules[move.rule()];
-        const std::size_t own = std::min(rule.rhs.size(), above_.size());
-        above_.resize(above_.size() - own);
-        base_ = base_.first(base_.size() - (rule.rhs.size() - own));
-        above_.push_back(tables_->go_to(top(), rule.lhs));
-    }
-    if (move.kind() != Move::Kind::shift) return false;
-    above_.push_back(move.state());
-    return true;
+TrialStack::TrialStack(const Grammar& grammar, const ParserTables& tables,
+                       std::span<const StateId> base)
+    : top_(base.size() - 1),
+      stacks_(grammar, tables, unlimited_, [base](std::size_t index) { return base[index]; }) {
+    stacks_.reset(top_);
 }
 
-std::vector<TerminalId> TrialStack::expected() const {
-    std::vector<TerminalId> terminals;
-    for (const TerminalId terminal : grammar_->terminals.ids()) {
-        if (terminal != error_terminal && TrialStack(*this).take(terminal)) {
-            terminals.push_back(terminal);
-        }
+bool TrialStack::can_take(TerminalId first, TerminalId second) {
+    bool takes = stacks_.reduce(first);
+    if (takes) {
+        stacks_.shift();
+        takes = stacks_.reduce(second);
     }
-    // "or end of input" reads best last.
-    if (!terminals.empty() && terminals.front() == end_terminal) {
-        std::rotate(terminals.begin(), terminals.begin() + 1, terminals.end());
-    }
-    return terminals;
+    stacks_.reset(top_);
+    return takes;
 }
 
 }  // namespace plyx::detail

@@ -4,29 +4,23 @@
 #include <span>
 #include <vector>
 
-#include "grammar/grammar.hpp"
-#include "tables/parser_tables.hpp"
+#include "glr/graph_stack.hpp"
 
 namespace plyx::detail {
 
-// A stack of states that grows on top of one that it does not change, so it is cheap to copy.
+// Tries terminals on a stack of states, which it does not change.
 class TrialStack {
 public:
-    TrialStack(const Grammar& grammar, const ParserTables& tables, std::span<const StateId> base)
-        : grammar_(&grammar), tables_(&tables), base_(base) {}
+    TrialStack(const Grammar& grammar, const ParserTables& tables, std::span<const StateId> base);
 
-    // Makes the reductions for `terminal`, and shifts it. False at a syntax error.
-    bool take(TerminalId terminal);
     // All that it could take, but `error`.
-    std::vector<TerminalId> expected() const;
+    std::vector<TerminalId> expected() { return stacks_.expected(); }
+    bool can_take(TerminalId first, TerminalId second);
 
 private:
-    StateId top() const { return above_.empty() ? base_.back() : above_.back(); }
-
-    const Grammar* grammar_;
-    const ParserTables* tables_;
-    std::span<const StateId> base_;
-    std::vector<StateId> above_;
+    std::size_t top_;
+    StepBudget unlimited_;
+    GraphStack stacks_;
 };
 
 }  // namespace plyx::detail

@@ -1,6 +1,7 @@
 // Recovery by `error` rules, as in Bison, but certain to advance.
 #include <algorithm>
 
+#include "glr/graph_stack.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/syntax_error.hpp"
 
@@ -27,6 +28,11 @@ void Driver::start_recovery(Stop cause) {
         stack_.pop_from(stack_.top);
         return;
     }
+    std::optional<std::vector<TerminalId>> of_all_stacks;
+    if (is_forked_) {
+        of_all_stacks = expected();
+        join_any();
+    }
     const Hit& found = *tokens_.next;
     lost_ = {found.begin, found.begin};
     trace(Step::Kind::error, TerminalId(found.outcome), span_of(found), program_.state_of(code_));
@@ -34,7 +40,8 @@ void Driver::start_recovery(Stop cause) {
     if (cause == Stop::syntax_error && !is_repeated && !is_explained &&
         tokens_taken() >= reports_from_ && !run_.is_excused(stack_.top->end)) {
         const Slot previous = settled_slot(stack_.index_of(settled_top_));
-        report_syntax_error(run_, settled_states(), {previous.begin, previous.end}, found);
+        report_syntax_error(run_, of_all_stacks ? *of_all_stacks : expected(), settled_states(),
+                            {previous.begin, previous.end}, found);
     }
 }
 
@@ -59,7 +66,7 @@ Driver::Status Driver::recover() {
 bool Driver::shift_error(Span lost) {
     const ParserTables& tables = machine_.tables.parser;
     StateId state = program_.state_of(code_);
-    while (tables.action(state, error_terminal).kind() != Move::Kind::shift) {
+    while (!shift_target(tables, state, error_terminal)) {
         if (stack_.empty()) return false;
         lost = covering({stack_.top->begin, stack_.top->end}, lost);
         state = program_.state_of(stack_.top->below);
@@ -72,7 +79,7 @@ bool Driver::shift_error(Span lost) {
     settled_top_ = slot;
     settled_terminal_ = error_terminal;
     overwritten_.clear();
-    pending_state_ = tables.action(state, error_terminal).state();
+    pending_state_ = shift_target(tables, state, error_terminal).value();
     code_ = program_.entering(pending_state_);
     trace(Step::Kind::shift, error_terminal, lost, state);
     return true;

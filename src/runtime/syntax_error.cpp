@@ -71,12 +71,10 @@ std::optional<std::string_view> keyword_meant_before(const Run& run,
                                                      std::span<const StateId> states, Span previous,
                                                      TerminalId found) {
     const Machine& machine = run.machine();
-    const TrialStack before(machine.grammar(), machine.tables.parser,
-                            states.first(states.size() - 1));
+    TrialStack before(machine.grammar(), machine.tables.parser, states.first(states.size() - 1));
     std::vector<TerminalId> mending = before.expected();
     std::erase_if(mending, [&](TerminalId terminal) {
-        TrialStack trial = before;
-        return terminal == end_terminal || !trial.take(terminal) || !trial.take(found);
+        return terminal == end_terminal || !before.can_take(terminal, found);
     });
     return near_miss(text_at(run, previous), spellings(machine.lexicon(), mending));
 }
@@ -106,11 +104,9 @@ Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, co
     return error;
 }
 
-Diagnostic* report_syntax_error(Run& run, std::span<const StateId> states, Span previous,
-                                const Hit& found) {
-    const Machine& machine = run.machine();
-    const TrialStack stack(machine.grammar(), machine.tables.parser, states);
-    Diagnostic* error = report_unexpected(run, stack.expected(), found);
+Diagnostic* report_syntax_error(Run& run, std::span<const TerminalId> expected,
+                                std::span<const StateId> states, Span previous, const Hit& found) {
+    Diagnostic* error = report_unexpected(run, expected, found);
     if (error == nullptr || !error->notes.empty() || states.size() < 2) return error;
     if (const auto meant = keyword_meant_before(run, states, previous, TerminalId(found.outcome))) {
         error->notes.push_back(fmt::format("did you mean {} instead of {}?", python_repr(*meant),

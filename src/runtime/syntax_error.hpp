@@ -12,7 +12,7 @@ namespace plyx::detail {
 Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, const Hit& found);
 
 // `states` is the stack as shifting the token at `previous` left it.
-Diagnostic* report_syntax_error(Run& run, std::span<const StateId> states, Span previous,
-                                const Hit& found);
+Diagnostic* report_syntax_error(Run& run, std::span<const TerminalId> expected,
+                                std::span<const StateId> states, Span previous, const Hit& found);
 
 }  // namespace plyx::detail

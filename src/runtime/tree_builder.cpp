@@ -6,45 +6,10 @@
 #include <stdexcept>
 
 #include "runtime/driver.hpp"
+#include "runtime/tree_rule.hpp"
 
 namespace plyx::detail {
-
-// How a rule's symbols become children.
-struct TreeRule {
-    enum class Part {
-        node,      // a token or a finished node
-        list,      // a pending list, which becomes one node
-        spliced,   // pending items, which become children themselves
-        own_list,  // the list that this rule makes longer
-    };
-
-    std::vector<Part> parts;
-    std::uint32_t terminal_count = 0;
-    bool collapses = false;
-    ListRecursion extends = ListRecursion::none;  // `none` where the rule makes a node
-};
-
 namespace {
-
-// The value of a nonterminal's slot: its children in the tree, or its items in the pending array.
-struct NodeRange {
-    std::uint32_t first;
-    std::uint32_t count;
-};
-
-NodeData node_of(Slot& slot, std::uint32_t terminal_count) {
-    const NodeRange children = slot.symbol < terminal_count ? NodeRange{} : slot.value<NodeRange>();
-    return {slot.symbol, slot.begin, slot.end, children.first, children.count};
-}
-
-void set_slot(Slot& slot, std::uint32_t symbol, NodeRange range) {
-    slot.symbol = symbol;
-    ::new (slot.storage()) NodeRange(range);
-}
-
-const TreeRule& tree_rule_of(const Call& call) {
-    return *static_cast<const TreeRule*>(call.action);
-}
 
 void copy_slots(Slot* first, std::size_t count, std::uint32_t terminal_count, NodeData* to) {
     constexpr std::ptrdiff_t stride = sizeof(Slot) + sizeof(NodeRange);
@@ -77,6 +42,16 @@ TreeRule plan_tree_rule(const Grammar& grammar, const Rule& rule, bool raw) {
         if (rule.rhs[end] == rule.lhs) plan.parts[end] = TreeRule::Part::own_list;
     }
     return plan;
+}
+
+Tree tree_of(const Machine& machine, Source source, std::shared_ptr<const NodeData> nodes,
+             std::size_t count) {
+    return Tree(std::make_shared<TreeData>(
+        TreeData{std::move(source),
+                 {machine.shared_from_this(), &machine.names.by_number()},
+                 machine.grammar().terminals.size(),
+                 std::move(nodes),
+                 count}));
 }
 
 }  // namespace
@@ -219,12 +194,17 @@ Tree TreeBuilder::finish(const Run& run, NonterminalId start, Slot& slot) {
     const NodeData root = is_list ? close_list(symbol, slot) : node_of(slot, terminal_count);
     *nodes_.extend(1) = root;
     const std::size_t count = nodes_.size();
-    return Tree(std::make_shared<TreeData>(
-        TreeData{run.input().to_source(),
-                 {machine.shared_from_this(), &machine.names.by_number()},
-                 terminal_count,
-                 nodes_.release(),
-                 count}));
+    return tree_of(machine, run.input().to_source(), nodes_.release(), count);
+}
+
+std::optional<std::size_t> TreeBuilder::show(const Machine& machine, const Source& source,
+                                             const NodeData& node, const Chooser& choose) {
+    *nodes_.extend(1) = node;
+    const std::shared_ptr<const NodeData> borrowed(std::shared_ptr<void>(), nodes_.data());
+    const Tree tree = tree_of(machine, source, borrowed, nodes_.size());
+    const std::optional<std::size_t> chosen = choose(tree.root());
+    nodes_.truncate(nodes_.size() - 1);
+    return chosen;
 }
 
 }  // namespace plyx::detail

@@ -8,12 +8,14 @@
 
 #include "grammar/grammar.hpp"
 #include "plyx/detail/tree_data.hpp"
+#include "plyx/options.hpp"
 #include "plyx/tree.hpp"
 #include "runtime/semantics.hpp"
 
 namespace plyx::detail {
 
 class Run;
+struct Machine;
 
 // An array that grows by `realloc`, which for a large one moves no bytes and keeps no second copy.
 class NodeArray {
@@ -54,6 +56,15 @@ public:
     // `slot` holds the symbol `start`.
     Tree finish(const Run& run, NonterminalId start, Slot& slot);
 
+    // For GLR.
+    NodeArray& pending() { return pending_; }
+    NodeData make_node(NodeData parent, bool collapses, const NodeData* children,
+                       std::size_t count);
+    // Lets `choose` see a node of the unfinished tree.
+    using Chooser = decltype(Options::choose);
+    std::optional<std::size_t> show(const Machine& machine, const Source& source,
+                                    const NodeData& node, const Chooser& choose);
+
 private:
     static void reduce_plain(const Call& call, Slot* first, const char* text, Driver& driver);
     static void reduce_left_list(const Call& call, Slot* first, const char* text, Driver& driver);
@@ -61,8 +72,6 @@ private:
 
     std::uint32_t gather(const TreeRule& rule, Slot* first, Driver& driver);
     NodeData close_list(const Nonterminal& list, Slot& slot);
-    NodeData make_node(NodeData parent, bool collapses, const NodeData* children,
-                       std::size_t count);
 
     NodeArray nodes_;
     NodeArray pending_;
