@@ -49,3 +49,13 @@ add_custom_command(OUTPUT docs_snippets.cpp
 add_executable(docs_snippets docs_snippets.cpp)
 target_link_libraries(docs_snippets PRIVATE plyx::plyx)
 target_compile_options(docs_snippets PRIVATE -O0)
+
+find_package(nlohmann_json 3 REQUIRED)
+add_executable(probe oracle/probe.cpp)
+target_link_libraries(probe PRIVATE plyx::plyx nlohmann_json::nlohmann_json)
+target_compile_options(probe PRIVATE -O0)
+
+option(PLYX_BUILD_BENCHMARKS "Add the target `benchmarks`" OFF)
+if(PLYX_BUILD_BENCHMARKS)
+    add_subdirectory(benchmarks)
+endif()

@@ -53,3 +53,10 @@ class ProgramTest(unittest.TestCase):
         """The JSON value on each line that the command prints."""
         lines = self.plyx(*arguments, "--json", **options).stdout.split("\n")
         return [json.loads(line) for line in lines if line]
+
+    def probe(self, requests):
+        """The answers of `probe.cpp`."""
+        lines = "".join(json.dumps(request) + "\n" for request in requests)
+        answers = self.run_program("probe", stdin=lines).stdout.split("\n")[:-1]
+        self.assertEqual(len(answers), len(requests))
+        return [json.loads(answer) for answer in answers]

@@ -72,7 +72,9 @@ class PhpTest(ProgramTest):
             ("nope(1);", "2:1: error: there is no function nope()"),
         ]:
             self.write("bad.php", "<?php\n" + text)
-            self.assertIn("bad.php:" + message, self.run_program("php", "--run", "bad.php", status=1).stderr)
+            self.assertIn(
+                "bad.php:" + message, self.run_program("php", "--run", "bad.php", status=1).stderr
+            )
 
     def test_a_long_sum_is_no_deep_recursion(self):
         program = "<?php echo 1" + "+1" * 200_000 + ";"
@@ -81,7 +83,9 @@ class PhpTest(ProgramTest):
 
 class CalcTest(ProgramTest):
     def test_keeps_variables_and_goes_on_after_an_error(self):
-        result = self.run_program("calc", stdin="x = 2 * (7 - 4)\r\nx = 1 +\n\n-x / 4\ny\n", status=1)
+        result = self.run_program(
+            "calc", stdin="x = 2 * (7 - 4)\r\nx = 1 +\n\n-x / 4\ny\n", status=1
+        )
         self.assertEqual(result.stdout, "-1.5\n")
         self.assertEqual(
             result.stderr,
@@ -109,7 +113,9 @@ def json_value(rng, depth):
     kind = rng.randrange(6 if depth else 4)
     text = "".join(rng.choices('a"\\/\n\x00é€😀 ', k=rng.randrange(5)))
     if kind < 4:
-        return [text, rng.choice([None, True, False]), rng.randint(-99, 99), rng.gauss(0, 1e9)][kind]
+        return [text, rng.choice([None, True, False]), rng.randint(-99, 99), rng.gauss(0, 1e9)][
+            kind
+        ]
     items = [json_value(rng, depth - 1) for _ in range(rng.randrange(4))]
     return items if kind == 4 else {f"{text}{i}": item for i, item in enumerate(items)}
 
@@ -123,7 +129,19 @@ class JsonTest(ProgramTest):
             self.assertEqual(json.loads(printed), value)
 
     def test_refuses_what_the_rfc_does(self):
-        for text in ["", "[1,]", "01", "1.", '"\t"', '"\\x"', "{1:2}", "[1 2]", "nul", "+1", b'"\xff"']:
+        for text in [
+            "",
+            "[1,]",
+            "01",
+            "1.",
+            '"\t"',
+            '"\\x"',
+            "{1:2}",
+            "[1 2]",
+            "nul",
+            "+1",
+            b'"\xff"',
+        ]:
             self.assertIn("<stdin>:1:", self.run_program("json", stdin=text, status=1).stderr)
 
     def test_any_depth_is_safe(self):

@@ -115,10 +115,10 @@ struct FormOf<std::vector<T>> : FormIs<Form::vector, T> {
 template <class... T>
     requires(std::is_object_v<T> && ...)
 struct FormOf<std::tuple<T...>> : FormIs<Form::tuple, T...> {
-    static std::tuple<T...> assemble([[maybe_unused]] const Operand& operand) {
-        [[maybe_unused]] std::size_t next = 0;
-        // Braces evaluate in order.
-        return std::tuple<T...>{take<T>(operand[next++])...};
+    static std::tuple<T...> assemble(const Operand& operand) {
+        return [&]<std::size_t... I>(std::index_sequence<I...>) {
+            return std::tuple<T...>{take<T>(operand[I])...};
+        }(std::index_sequence_for<T...>());
     }
 };
 

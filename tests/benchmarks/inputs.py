@@ -1,0 +1,117 @@
+"""The benchmark's inputs: real C headers, and seeded texts of the other languages."""
+
+import json
+import random
+from pathlib import Path
+
+SIZE = 10_500_000
+WORDS = """the of parser token state table value error grammar rule quick brown number line input
+    stream buffer result index weather garden morning yesterday delivered Zürich café""".split()
+
+
+def fill(make_piece, separator=""):
+    pieces, size = [], 0
+    while size < SIZE:
+        pieces.append(make_piece())
+        size += len(pieces[-1])
+    return separator.join(pieces)
+
+
+def phrase(rng, most):
+    return " ".join(rng.choices(WORDS, k=rng.randint(1, most)))
+
+
+def record(rng):
+    fields = {
+        "id": rng.randrange(10**9),
+        "name": phrase(rng, 3),
+        "text": phrase(rng, 24) + rng.choice(["", "\n"]),
+        "url": f"https://example.org/{rng.choice(WORDS)}/{rng.randrange(10**6)}",
+        "score": round(rng.random() * 100, 2),
+        "verified": rng.random() < 0.5,
+        "reply_to": rng.choice([None, rng.randrange(10**9)]),
+        "tags": rng.choices(WORDS, k=rng.randrange(5)),
+        "user": {"screen_name": rng.choice(WORDS), "followers": rng.randrange(5000)},
+    }
+    return {name: value for name, value in fields.items() if rng.random() < 0.85}
+
+
+def records(rng, **layout):
+    return "[" + fill(lambda: json.dumps(record(rng), ensure_ascii=False, **layout), ",") + "]"
+
+
+def coordinates(rng):
+    def point():
+        return f"[{rng.uniform(-180, 180):.{rng.randint(2, 8)}f},{rng.uniform(-90, 90):.{rng.randint(2, 8)}f}]"
+
+    return "[" + fill(point, ",") + "]"
+
+
+def expression(rng, depth, atom):
+    if depth == 0 or rng.random() < 0.25:
+        return atom()
+    text = rng.choice([" + ", " - ", "*", "/", " * "]).join(
+        expression(rng, depth - 1, atom) for _ in range(2)
+    )
+    return f"({text})" if rng.random() < 0.3 else text
+
+
+def arithmetic(rng):
+    return fill(
+        lambda: expression(rng, 5, lambda: str(rng.randrange(10 ** rng.randint(1, 5)))) + ";\n"
+    )
+
+
+def php(rng):
+    def name():
+        return rng.choice(WORDS[:-2])
+
+    def atom():
+        text = f'"{phrase(rng, 6)}{rng.choice(["", f" ${name()}"])}"'
+        return rng.choice(
+            [f"${name()}", f"${name()}", str(rng.randrange(1000)), text, f"{name()}(${name()}, 2)"]
+        )
+
+    def line():
+        value = expression(rng, 2, atom)
+        comment = rng.choice(["", "", "", f" // {phrase(rng, 8)}", f" /* {phrase(rng, 8)} */"])
+        return (
+            rng.choice([f"${name()} = {value};", f"echo {value};", f"{name()}({value});"])
+            + comment
+            + "\n"
+        )
+
+    return "<?php\n" + fill(line)
+
+
+def c_headers(_):
+    paths = sorted(
+        path
+        for pattern in ("*.h", "linux/*.h", "*/bits/*.h")
+        for path in Path("/usr/include").glob(pattern)
+    )
+    text = "".join(data.decode() for path in paths if (data := path.read_bytes()).isascii())
+    return text * (SIZE // len(text) + 1)
+
+
+# By name: the language, and what makes the text.
+INPUTS = {
+    "indented JSON": ("json", lambda rng: records(rng, indent=4)),
+    "minified JSON": ("json", lambda rng: records(rng, separators=(",", ":"))),
+    "numeric JSON": ("json", coordinates),
+    "C headers": ("c", c_headers),
+    "expressions": ("expr", arithmetic),
+    "PHP": ("php", php),
+}
+SMALL_INPUTS = {
+    "40 B of JSON": ("json", lambda _: '{"id": 17, "tags": ["a", "bc"], "x":2.5}'),
+    "40 B expression": ("expr", lambda _: "12 * (345 - 67) + 8900 / (4 + 1) - 2*33;"),
+}
+
+
+def path_of(name, directory):
+    """Makes the input if it is not there yet."""
+    path = directory / (name.replace(" ", "_") + ".input")
+    if not path.exists():
+        path.write_text((INPUTS | SMALL_INPUTS)[name][1](random.Random(1)))
+    return path

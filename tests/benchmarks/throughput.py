@@ -1,0 +1,126 @@
+"""Tokenizing and parsing: plyx beside its peers, on the same inputs."""
+
+import math
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+
+from inputs import INPUTS, SMALL_INPUTS, path_of
+
+HERE = Path(__file__).resolve().parent
+SMALL_PARSES = 200_000
+# By task: each contestant's name, and its program; {} is the language.
+CONTESTS = {
+    "tokenize": {"flex": "{}_flex", "flex -Cf": "{}_full", "re2c -b": "{}_re2c", "PLY": "ply"},
+    "parse": {
+        "flex + Bison": "{}_flex",
+        "flex -Cf + Bison": "{}_full",
+        "re2c -b + Bison": "{}_re2c",
+        "re2c -b + Lemon": "{}_lemon",
+        "PEGTL": "with_pegtl {}",
+        "RapidJSON": "rapidjson",
+        "PLY": "ply",
+        "plyx, 2 threads": "threads",
+    },
+    "tree": {"flex + Bison": "{}_tree", "plyx, GLR": "glr"},
+    "small": {"reentrant flex + Bison": "{}_pure"},
+}
+
+
+@dataclass
+class Run:
+    result: str
+    seconds: float
+    kib: int
+
+
+def run(command):
+    env = {**os.environ, "PLYX_CACHE_DIR": "off"}
+    result, seconds, kib = subprocess.run(
+        command, env=env, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout.split()
+    return Run(result, float(seconds), int(kib))
+
+
+def command_for(program, language, task, programs):
+    """None where this contestant has no program for the language."""
+    if program in ("plyx", "threads", "glr"):
+        return [
+            programs / "with_plyx",
+            HERE / language / f"{language}.plyx",
+            task if program == "plyx" else program,
+        ]
+    if program == "ply":
+        return [sys.executable, HERE / "peers/with_ply.py", task] if language == "expr" else None
+    if program == "rapidjson":
+        return [programs / "with_rapidjson", task] if language == "json" else None
+    name, *arguments = program.format(language).split()
+    return [programs / name, *arguments, task] if (programs / name).exists() else None
+
+
+def best_runs(commands, rounds):
+    """Each round runs every contestant once. All must compute the same result."""
+    best = {}
+    for round_number in range(rounds):
+        for name, command in commands.items():
+            if name != "PLY" or round_number == 0:
+                best[name] = min(
+                    filter(None, [best.get(name), run(command)]), key=lambda one: one.seconds
+                )
+    for name, one in best.items():
+        expected = best["plyx"].result
+        if one.result != expected and (
+            one.result.isdigit() or not math.isclose(float(one.result), float(expected))
+        ):
+            sys.exit(f"{name} computed {one.result}, and plyx {expected}: {commands[name]}")
+    return best
+
+
+def print_row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def compare(task, programs, rounds, left_out):
+    inputs = (
+        SMALL_INPUTS
+        if task == "small"
+        else {
+            name: entry for name, entry in INPUTS.items() if task == "tokenize" or entry[0] != "c"
+        }
+    )
+    contestants = {
+        name: program
+        for name, program in {"plyx": "plyx", **CONTESTS[task]}.items()
+        if name not in left_out
+    }
+    speeds, memory = {name: {} for name in contestants}, dict.fromkeys(contestants, 0)
+    for input_name, (language, _) in inputs.items():
+        path = path_of(input_name, programs)
+        commands = {
+            name: command_for(program, language, task, programs)
+            for name, program in contestants.items()
+        }
+        for name, best in best_runs(
+            {name: [*command, path] for name, command in commands.items() if command}, rounds
+        ).items():
+            passes = SMALL_PARSES if task == "small" else 2 if contestants[name] == "threads" else 1
+            speeds[name][input_name] = passes * path.stat().st_size / best.seconds / 1e6
+            memory[name] = max(memory[name], best.kib)
+
+    print()
+    print_row(f"{task}, MB/s", *inputs, "peak MiB", "plyx is")
+    print_row("---", *["--:"] * (len(inputs) + 2))
+    for name, speed in speeds.items():
+        ratio = geometric_mean(
+            speeds["plyx"][input_name] / value for input_name, value in speed.items()
+        )
+        cells = [
+            f"{speed[one]:,.{0 if speed[one] > 10 else 1}f}" if one in speed else ""
+            for one in inputs
+        ]
+        print_row(
+            name, *cells, f"{memory[name] / 1024:.1f}", f"{ratio:.2f}×" if name != "plyx" else ""
+        )

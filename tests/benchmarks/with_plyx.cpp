@@ -1,0 +1,102 @@
+// plyx, through its public API: `with_plyx GRAMMAR TASK INPUT`.
+#include <plyx/plyx.hpp>
+#include <thread>
+
+#include "harness.hpp"
+
+namespace {
+
+using Sum = std::uint64_t;
+using plyx::Skip;
+using std::string_view;
+
+void add_json_actions(plyx::Spec& g) {
+    g.tokens<double>("NUMBER");
+    g.action("value : STRING", [](string_view text) { return static_cast<double>(text.size()); });
+    g.action("value : TRUE | FALSE | NULL", [](Skip) { return 1.0; });
+    g.action("value : '{' '}' | '[' ']'", [] { return 2.0; });
+    g.action("value : '{' members '}' | '[' values ']'", [](double inside) { return inside + 2; });
+    g.action("members : members ',' member  values : values ',' value",
+             [](double a, double b) { return a + b; });
+    g.action("member : STRING ':' value", [](string_view name, double value) {
+        return static_cast<double>(name.size()) + value;
+    });
+}
+
+void add_expression_actions(plyx::Spec& g) {
+    g.tokens<Sum>("NUMBER");
+    g.action("lines : lines e ';'", [](Sum a, Sum b) { return a + b; });
+    g.action("e : e '+' e", [](Sum a, Sum b) { return a + b; });
+    g.action("e : e '-' e", [](Sum a, Sum b) { return a - b; });
+    g.action("e : e '*' e", [](Sum a, Sum b) { return a * b; });
+    g.action("e : e '/' e", [](Sum a, Sum b) { return b == 0 ? 0 : a / b; });
+}
+
+void add_php_actions(plyx::Spec& g) {
+    const auto size = [](string_view text) { return Sum{text.size()}; };
+    g.action("body :  str :", [] { return Sum{0}; });
+    g.action("php : START body  line : ECHO args", [](Skip, Sum inside) { return inside + 1; });
+    g.action("body : body line ';'  args : args ',' expr", [](Sum a, Sum b) { return a + b; });
+    g.action("expr : expr PLUSMINUS fact  fact : fact DIVMUL term",
+             [](Sum a, Skip, Sum b) { return a + b + 1; });
+    g.action("line : VAR '=' expr  func : FUNC '(' args ')'",
+             [](string_view name, Sum b) { return name.size() + b; });
+    g.action("func : FUNC '(' ')'  term : VAR | NUM", size);
+    g.action("term : QUOTE str QUOTE", [](Skip, Sum inside, Skip) { return inside; });
+    g.action("str : str STR | str VAR", [](Sum a, string_view text) { return a + text.size(); });
+}
+
+void add_php_callback(plyx::Spec& g) {
+    g.token("ANY_QUOTE", "\"",
+            [](plyx::Lexeme& t) { t.begin(t.state() == "string" ? "INITIAL" : "string"); });
+}
+
+int tokenize(const plyx::Lexer& lexer, const plyx::Source& input) {
+    constexpr std::size_t first_id = 2;
+    return bench::measure([&] {
+        Sum sum = 0;
+        for (const plyx::Token& token : lexer.try_tokenize(input))
+            sum = bench::token_sum(sum, token.id() - first_id, token.text().size());
+        return sum;
+    });
+}
+
+int build_tree(const plyx::Parser<plyx::Tree>& parser, const plyx::Source& input) {
+    return bench::measure([&] { return parser.parse(input); },
+                          [](const plyx::Tree& tree) {
+                              Sum hash = 0;
+                              tree.walk([&](plyx::Tree::Node node) {
+                                  hash = bench::tree_hash(
+                                      hash, node.is_token() ? node.span().size() : node.size());
+                              });
+                              return hash;
+                          });
+}
+
+template <class T>
+int parse(const plyx::Parser<T>& parser, string_view task, string_view text) {
+    if (task != "threads") return bench::measure_parsing(task, [&] { return parser.parse(text); });
+    return bench::measure([&] {
+        const std::jthread other([&] { parser.parse(text); });
+        return parser.parse(text);
+    });
+}
+
+}  // namespace
+
+int main(int /*argc*/, char** argv) {
+    const string_view grammar = argv[1];
+    const string_view task = argv[2];
+    const plyx::Source input(argv[3], bench::read_file(argv[3]));
+    plyx::Spec g = plyx::Spec::load(argv[1]);
+    if (grammar.ends_with("php.plyx")) add_php_callback(g);
+    if (task == "glr") g.algorithm(plyx::Algorithm::glr);
+    if (task == "tokenize") return tokenize(g.build_lexer(), input);
+    if (task == "tree" || task == "glr") return build_tree(g.build_tree(), input);
+    if (grammar.ends_with("json.plyx")) {
+        add_json_actions(g);
+        return parse(g.build<double>(), task, input.text());
+    }
+    (grammar.ends_with("php.plyx") ? add_php_actions : add_expression_actions)(g);
+    return parse(g.build<Sum>(), task, input.text());
+}

@@ -1,0 +1,21 @@
+// PEGTL's own analysis finds a rule that could loop without taking any text.
+#include <doctest/doctest.h>
+
+#include "notation/bison_syntax.hpp"
+#include "notation/plyx_syntax.hpp"
+#include "regex/pattern_syntax.hpp"
+
+#include <tao/pegtl/contrib/analyze.hpp>
+
+namespace plyx::detail {
+
+TEST_CASE("our own grammars always advance") {
+    using tao::pegtl::analyze;
+    CHECK(analyze<plyx_syntax::File>() == 0);
+    CHECK(analyze<plyx_syntax::Docstring>() == 0);
+    CHECK(analyze<plyx_syntax::ArgumentList>() == 0);
+    CHECK(analyze<bison_syntax::File>() == 0);
+    CHECK(analyze<pattern_syntax::Whole>() == 0);
+}
+
+}  // namespace plyx::detail
