@@ -29,7 +29,7 @@ TEST_CASE("lists merge from either side, and operators do not") {
     CHECK(shape("l : i l |\ni : N | '(' l ')'", "1(23)()") == "(l 1 (i ( (l 2 3) )) (i ( (l) )))");
     CHECK(shape("l : l ',' N | N", "1") == "1");
     CHECK(shape("l : l ',' N | N", "1,2", true) == "(l (l 1) , 2)");
-    CHECK(shape("%left '+'\ne : e '+' N | N", "1+2+3") == "(e (e 1 + 2) + 3)");
+    CHECK(shape("%left '+'\ne : e '+' t | t\nt : N", "1+2+3") == "(e (e 1 + 2) + 3)");
     CHECK(shape("e : e '!' | '(' e ')' | N", "1!!") == "(e (e 1 !) !)");
 }
 

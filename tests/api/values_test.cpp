@@ -36,7 +36,7 @@ TEST_CASE("precedence and associativity shape a calculation") {
     const Parser<int> sums = make_sums();
     CHECK(sums.parse("2 * (7 - 4)") == 6);
     CHECK(sums.parse("10 - 3 - 2 * -2") == 11);
-    CHECK(sums.warnings().empty());
+    CHECK(sums.conflicts().empty());
     check_says(errors_of([&] { sums.parse("1 + 99999999999"); }),
                "1:5: error: the number '99999999999' does not fit the type int");
 }
