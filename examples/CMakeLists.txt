@@ -12,3 +12,5 @@ foreach(main IN LISTS mains)
         target_link_libraries(${name} PRIVATE plyx::plyx Threads::Threads)
     endif()
 endforeach()
+
+add_subdirectory(embed)

@@ -8,4 +8,10 @@ set_target_properties(plyx_command PROPERTIES OUTPUT_NAME plyx EXPORT_NAME comma
 target_include_directories(plyx_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plyx_command PRIVATE plyx::plyx CLI11::CLI11 fmt::fmt)
 target_compile_definitions(plyx_command PRIVATE PLYX_VERSION="${PROJECT_VERSION}")
-add_subdirectory(ply2plyx)
+
+if(PROJECT_IS_TOP_LEVEL OR PLYX_INSTALL)
+    add_subdirectory(ply2plyx)
+else()
+    # A parent project builds the command only if it generates tables from a file.
+    set_target_properties(plyx_command PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -6,8 +6,8 @@
 
 namespace plyx::command {
 
-Spec Arguments::load() const {
-    Spec spec = Spec::load(grammar);
+Spec Arguments::load(const Source& source) const {
+    Spec spec = Spec::load(source);
     detail::Definition& definition = detail::SpecData::of(spec).definition;
     if (algorithm) spec.algorithm(*algorithm);
     if (!start.empty())

@@ -30,7 +30,8 @@ struct Arguments {
     std::string name;
 
     // The grammar, with the choices of the command line in place of its own.
-    Spec load() const;
+    Spec load() const { return load(Source::read(grammar)); }
+    Spec load(const Source& source) const;
     BuildOptions build_options() const { return {.cache = !no_cache, .raw_tree = raw}; }
 };
 

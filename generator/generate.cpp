@@ -1,11 +1,15 @@
-#include <stdexcept>
-
 #include "commands.hpp"
+#include "emit/table_source.hpp"
 
 namespace plyx::command {
 
-int generate(const Arguments& /*arguments*/) {
-    throw std::runtime_error("`generate` is not available");
+int generate(const Arguments& arguments) {
+    // Read once, so that the tables and the embedded text cannot differ.
+    const Source source = Source::read(arguments.grammar);
+    print_diagnostics(detail::write_table_source(
+        arguments.load(source), arguments.build_options(),
+        {arguments.output, arguments.name, {{source, arguments.algorithm, arguments.start}}}));
+    return success;
 }
 
 }  // namespace plyx::command

@@ -151,8 +151,8 @@ public:
     void rule(std::string_view docstring, Here here = Here::current());
     // With `T`, the action's result is converted to it.
     template <class T = detail::Deduced, class Action>
-    void rule(std::string_view docstring, Action action, Here here = Here::current()) {
-        add_rule(docstring, detail::erase_action<T>(std::move(action)), here);
+    void rule(std::string_view docstring, Action callable, Here here = Here::current()) {
+        add_rule(docstring, detail::erase_action<T>(std::move(callable)), here);
     }
     // Gives an action to productions that the language has already, by restating them.
     template <class T = detail::Deduced, class Action>

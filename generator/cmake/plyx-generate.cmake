@@ -1,0 +1,114 @@
+# plyx_generate(TARGET app NAME calc_tables GRAMMAR calc.plyx)
+# plyx_generate(TARGET app NAME calc_tables SOURCES calc.cpp FUNCTION make_spec [DEPENDS file...])
+#
+# Builds a grammar's tables along with the target, and gives the target `calc_tables.hpp`.
+
+# A function keeps the policies of its definition, so these do not depend on the caller's.
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.22)
+
+set(PLYX_HOST_COMMAND "" CACHE FILEPATH "A plyx that runs on the build machine, for cross builds")
+
+function(plyx_generate)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;NAME;GRAMMAR;FUNCTION" "SOURCES;DEPENDS")
+    if(DEFINED arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "plyx_generate: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+    elseif(NOT TARGET "${arg_TARGET}")
+        message(FATAL_ERROR "plyx_generate: TARGET '${arg_TARGET}' is not a target")
+    elseif(NOT "${arg_NAME}" MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
+        message(FATAL_ERROR "plyx_generate: NAME '${arg_NAME}' is not a C++ identifier")
+    elseif(TARGET ${arg_TARGET}_${arg_NAME}_source)
+        message(FATAL_ERROR "plyx_generate: '${arg_TARGET}' has a '${arg_NAME}' already")
+    endif()
+
+    set(directory "${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/${arg_TARGET}")
+    set(stem "${directory}/${arg_NAME}")
+    if(DEFINED arg_GRAMMAR AND NOT DEFINED arg_SOURCES AND NOT DEFINED arg_FUNCTION)
+        _plyx_tables_from_file("${stem}" "${arg_GRAMMAR}" ${arg_DEPENDS})
+    elseif(DEFINED arg_SOURCES AND DEFINED arg_FUNCTION AND NOT DEFINED arg_GRAMMAR)
+        _plyx_tables_from_function("${stem}" ${arg_TARGET} "${arg_FUNCTION}" "${arg_SOURCES}"
+            ${arg_DEPENDS})
+    else()
+        message(FATAL_ERROR "plyx_generate: give either GRAMMAR, or SOURCES and FUNCTION")
+    endif()
+
+    # A rule is seen only in its own directory, which need not be the target's.
+    add_custom_target(${arg_TARGET}_${arg_NAME}_source DEPENDS "${stem}.cpp" "${stem}.hpp")
+    add_dependencies(${arg_TARGET} ${arg_TARGET}_${arg_NAME}_source)
+    set_source_files_properties("${stem}.cpp" "${stem}.hpp" TARGET_DIRECTORY ${arg_TARGET}
+        PROPERTIES GENERATED ON)
+    target_sources(${arg_TARGET} PRIVATE "${stem}.cpp" "${stem}.hpp")
+    target_include_directories(${arg_TARGET} PUBLIC "$<BUILD_INTERFACE:${directory}>")
+endfunction()
+
+function(_plyx_tables_from_file stem grammar)
+    cmake_path(ABSOLUTE_PATH grammar NORMALIZE)
+    if(PLYX_HOST_COMMAND)
+        find_program(_plyx_host "${PLYX_HOST_COMMAND}" NO_CACHE NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+        set(command "${_plyx_host}")
+        set(program "${_plyx_host}")
+    else()
+        _plyx_command_to_run(command plyx::command
+            "PLYX_HOST_COMMAND or CMAKE_CROSSCOMPILING_EMULATOR")
+        set(program plyx::command)
+    endif()
+    _plyx_add_rule("${stem}"
+        COMMAND ${command} generate "${grammar}" --no-cache -o "${stem}.cpp"
+        DEPENDS "${program}" "${grammar}" ${ARGN})
+endfunction()
+
+# Builds `sources` into a program of their own, as `target` would build them.
+function(_plyx_tables_from_function stem target function sources)
+    if(NOT function MATCHES "^(::)?(([A-Za-z_][A-Za-z0-9_]*::)*)([A-Za-z_][A-Za-z0-9_]*)$")
+        message(FATAL_ERROR "plyx_generate: FUNCTION '${function}' is not a C++ name")
+    endif()
+    set(declaration "plyx::Spec ${CMAKE_MATCH_4}();")
+    string(REGEX REPLACE "::$" "" namespace "${CMAKE_MATCH_2}")
+    if(NOT namespace STREQUAL "")
+        set(declaration "namespace ${namespace} { ${declaration} }")
+    endif()
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generator.cpp.in" "${stem}.main.cpp" @ONLY)
+
+    cmake_path(GET stem FILENAME name)
+    set(program ${target}_${name}_generator)
+    add_executable(${program} EXCLUDE_FROM_ALL "${stem}.main.cpp" ${sources})
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${stem}.generator")
+    foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
+            LINK_DIRECTORIES LINK_OPTIONS LINK_LIBRARIES)
+        set_property(TARGET ${program} PROPERTY ${property}
+            "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},${property}>>")
+    endforeach()
+    foreach(property CXX_STANDARD CXX_EXTENSIONS)
+        get_property(value TARGET ${target} PROPERTY ${property})
+        if(NOT "${value}" STREQUAL "")
+            set_property(TARGET ${program} PROPERTY ${property} ${value})
+        endif()
+    endforeach()
+    target_link_libraries(${program} PRIVATE plyx::plyx)
+
+    _plyx_command_to_run(command ${program} CMAKE_CROSSCOMPILING_EMULATOR)
+    _plyx_add_rule("${stem}" COMMAND ${command} "${stem}.cpp" DEPENDS ${program} ${ARGN})
+endfunction()
+
+function(_plyx_command_to_run result program cure)
+    set(command "$<TARGET_FILE:${program}>")
+    if(CMAKE_CROSSCOMPILING)
+        if(NOT CMAKE_CROSSCOMPILING_EMULATOR)
+            message(FATAL_ERROR "plyx_generate: a cross build needs ${cure}")
+        endif()
+        list(PREPEND command ${CMAKE_CROSSCOMPILING_EMULATOR})
+    endif()
+    set(${result} "${command}" PARENT_SCOPE)
+endfunction()
+
+function(_plyx_add_rule stem)
+    cmake_path(GET stem PARENT_PATH directory)
+    cmake_path(GET stem FILENAME name)
+    add_custom_command(OUTPUT "${stem}.cpp" "${stem}.hpp"
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
+        ${ARGN}
+        WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+        COMMENT "Generating ${name}" VERBATIM)
+endfunction()
+
+cmake_policy(POP)
