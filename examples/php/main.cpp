@@ -1,19 +1,32 @@
-// php [--tokens | --run] [--origin] [FILE...]
+// php [--tokens | --run] [--linked] [--origin] [FILE...]
 //
-// Prints the tree of a PHP program, or its tokens, or runs it. --origin says on standard error
-// where the tables came from.
+// Prints the tree of a PHP program, or its tokens, or runs it. It builds its tables once and then
+// reads them from the cache; with --linked it uses those in tables/. --origin says on standard
+// error which it did.
 #include "common/inputs.hpp"
 #include "grammar.hpp"
 #include "interpreter.hpp"
+#include "php_tables.hpp"
+
+namespace {
+
+const char* name_of(plyx::Origin origin) {
+    if (origin == plyx::Origin::linked) return "linked";
+    return origin == plyx::Origin::cache ? "cache" : "built";
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
     std::vector<std::string> arguments(argv + 1, argv + argc);
     const bool prints_tokens = example::take_flag(arguments, "--tokens");
     const bool runs = example::take_flag(arguments, "--run");
+    const bool links = example::take_flag(arguments, "--linked");
 
-    const plyx::Parser<Node> php = php_spec().build<Node>();
+    const plyx::Parser<Node> php =
+        php_spec().build<Node>({.tables = links ? &php_tables() : nullptr});
     if (example::take_flag(arguments, "--origin")) {
-        std::cerr << (php.origin() == plyx::Origin::built ? "tables: built\n" : "tables: cache\n");
+        std::cerr << "tables: " << name_of(php.origin()) << '\n';
     }
 
     return example::for_each_input(arguments, [&](const plyx::Source& source) {

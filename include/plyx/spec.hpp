@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
-#include <source_location>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,7 +23,23 @@ namespace plyx {
 namespace detail {
 struct SpecData;
 struct TokenDefinition;
-using Here = std::source_location;
+
+// The caller's place. Clang has no std::source_location before version 15.
+class Here {
+public:
+    static constexpr Here current(const char* file = __builtin_FILE(),
+                                  unsigned line = __builtin_LINE()) {
+        return {file, line};
+    }
+    constexpr const char* file_name() const { return file_; }
+    constexpr unsigned line() const { return line_; }
+
+private:
+    constexpr Here(const char* file, unsigned line) : file_(file), line_(line) {}
+
+    const char* file_;
+    unsigned line_;
+};
 }  // namespace detail
 
 struct BuildOptions {

@@ -85,6 +85,7 @@ std::vector<CacheFile> list_cache(const fs::path& directory) {
          entry.increment(error)) {
         if (!is_cache_name(entry->path().filename().string())) continue;
         std::error_code vanished;
+        if (entry->is_symlink(vanished)) continue;
         const std::uintmax_t size = entry->file_size(vanished);
         if (!vanished) files.push_back({entry->path(), size, entry->last_write_time(vanished)});
     }

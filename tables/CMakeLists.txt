@@ -1,0 +1,22 @@
+# The examples link these checked-in tables, so they build without running a generator.
+target_sources(php PRIVATE php_tables.cpp)
+target_include_directories(php PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)  # php links it, and so does its generator
+set(php_dir ${PROJECT_SOURCE_DIR}/examples/php)
+set(fresh ${CMAKE_CURRENT_BINARY_DIR}/php_tables)
+_plyx_tables_from_function(${fresh} php php_spec "${php_dir}/grammar.cpp;${php_dir}/node.cpp")
+add_custom_target(fresh_tables DEPENDS ${fresh}.cpp ${fresh}.hpp)
+
+add_custom_target(tables
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${fresh}.cpp ${fresh}.hpp
+        ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMENT "Updating tables/" VERBATIM)
+add_dependencies(tables fresh_tables)
+
+if(PLYX_BUILD_TESTS)
+    set_target_properties(fresh_tables PROPERTIES EXCLUDE_FROM_ALL OFF)
+    # If this fails, build the target `tables`.
+    add_test(NAME tables_are_current COMMAND ${CMAKE_COMMAND} -E compare_files --ignore-eol
+        ${fresh}.cpp ${CMAKE_CURRENT_SOURCE_DIR}/php_tables.cpp)
+endif()

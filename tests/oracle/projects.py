@@ -1,0 +1,78 @@
+"""What the tests that build other projects against plyx share."""
+
+import functools
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+from support import BIN, ProgramTest
+
+BUILD = BIN.parent
+STRICT = [
+    "-Wall",
+    "-Wextra",
+    "-Wpedantic",
+    "-Wshadow",
+    "-Wconversion",
+    "-Wmissing-declarations",
+    "-Werror",
+]
+
+
+def setting(name):
+    """A cache variable of the build under test."""
+    return re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[
+        1
+    ]
+
+
+def compiler():
+    """The compiler with the flags, such as a sanitizer's, that the library was built with."""
+    return [setting("CMAKE_CXX_COMPILER"), *shlex.split(setting("CMAKE_CXX_FLAGS"))]
+
+
+@functools.cache
+def installation():
+    directory = tempfile.TemporaryDirectory(prefix="plyx prefix ")
+    command = [setting("CMAKE_COMMAND"), "--install", BUILD, "--prefix", directory.name]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return directory
+
+
+def installed():
+    return Path(installation().name)
+
+
+class ProjectTest(ProgramTest):
+    def call(self, *command, ok=True, env=None):
+        """Returns all that the command printed."""
+        result = subprocess.run(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            cwd=self.dir,
+            env={**os.environ, "PLYX_CACHE_DIR": "off", **(env or {})},
+            check=False,
+        )
+        self.assertEqual(result.returncode == 0, ok, result.stdout[-4000:])
+        return result.stdout
+
+    def configure(self, source, *options, build="the build", ok=True):
+        same_compiler = [
+            f"-D{v}={setting(v)}" for v in ("CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS")
+        ]
+        cmake = setting("CMAKE_COMMAND")
+        return self.call(
+            cmake, "-S", source, "-B", build, *same_compiler, *options, ok=ok
+        )
+
+    def build(self, *options, ok=True):
+        jobs = f"-j{min(os.cpu_count(), 4)}"
+        return self.call(
+            setting("CMAKE_COMMAND"), "--build", "the build", jobs, *options, ok=ok
+        )
