@@ -5,7 +5,7 @@
 namespace plyx::detail {
 namespace {
 
-constexpr std::size_t max_dense_entries = std::size_t{1} << 17;
+constexpr std::size_t max_dense_entries = std::size_t{1} << 19;
 
 }  // namespace
 
