@@ -35,4 +35,10 @@ inline bool take_flag(std::vector<std::string>& arguments, const std::string& fl
     return std::erase(arguments, flag) > 0;
 }
 
+// Whether an option is left that nobody took.
+inline bool has_option(const std::vector<std::string>& arguments) {
+    return std::ranges::any_of(
+        arguments, [](const std::string& argument) { return argument.starts_with("--"); });
+}
+
 }  // namespace example
