@@ -47,8 +47,8 @@ struct Explanation {
 };
 
 struct ExampleOptions {
-    // Of the search for one conflict's ambiguity. Once the searches have taken 20 times as many
-    // in all, each further one gets a hundredth.
+    // Of the search for one conflict's ambiguity. Once hard conflicts have taken 20 times as many
+    // in all, each further one gets a fiftieth.
     std::size_t steps = 1'000'000;
 };
 

@@ -1,0 +1,202 @@
+#include "explain/explanations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "api/built.hpp"
+#include "explain/ambiguity.hpp"
+#include "explain/second_token.hpp"
+#include "explain/two_sentences.hpp"
+#include "lr/conflict_wording.hpp"
+
+namespace plyx::detail {
+namespace {
+
+using Cause = Explanation::Cause;
+
+Cause cause_of(ConflictPattern pattern, const AmbiguitySearch& search) {
+    if (pattern == ConflictPattern::only_in_lalr) return Cause::only_in_lalr;
+    if (pattern == ConflictPattern::two_empty_rules) return Cause::two_empty_rules;
+    if (search.is_exhausted) return Cause::lookahead;
+    if (pattern == ConflictPattern::missing_precedence) return Cause::missing_precedence;
+    if (pattern == ConflictPattern::dangling_else) return Cause::dangling_else;
+    return search.plays ? Cause::ambiguity : Cause::unknown;
+}
+
+std::vector<std::string> notes_on(const Grammar& grammar, const ConflictGroup& group, Cause cause) {
+    const bool forks = grammar.algorithm == Algorithm::glr;
+    const std::string later =
+        forks ? "GLR follows both moves, so nothing needs to change"
+              : "write the rules so that nothing is reduced before they differ, or use the "
+                "algorithm `glr`";
+    if (cause == Cause::ambiguity) {
+        return {"cause: the grammar is ambiguous",
+                "cure: change the rules so that only one of the derivations is left"};
+    }
+    if (cause == Cause::lookahead) {
+        return {"cause: one token of lookahead is too little: no sentence has both derivations",
+                "cure: " + later};
+    }
+    if (cause == Cause::unknown) {
+        return {"cause: not known: the search for an ambiguity ran out of steps",
+                "cure: if a later token tells the moves apart, " + later};
+    }
+    return advice_for(grammar, group);
+}
+
+class Explainer {
+public:
+    Explainer(const Built& built, const ExampleOptions& options)
+        : tables_(built.tables.parser), atlas_(built.grammar(), tables_), steps_(options.steps) {}
+
+    // All but the `conflict` and the `notes`.
+    Explanation explain(const ConflictGroup& group, std::size_t member) {
+        const TableConflict& conflict = tables_.conflicts[member];
+        ConflictSite site{conflict.state, conflict.terminal, {{{}, conflict.reductions[0]}}};
+        if (!group.shifts) site.reductions = {conflict.reductions[0], conflict.reductions[1]};
+
+        const std::size_t steps = spent_ / 20 < steps_ ? steps_ : steps_ / 50;
+        AmbiguitySearch search{.is_exhausted = group.pattern == ConflictPattern::only_in_lalr || second_token_.decides(site)};
+        if (!search.is_exhausted) search = search_with(site, steps, {});
+        std::optional<std::array<Play, 2>> plays = search.plays;
+        if (!plays) {
+            const Openings& openings = openings_.try_emplace(site.terminal, atlas_, site.terminal).first->second;
+            const auto shared = find_shared_prefix(atlas_, openings, site, std::max(steps / 10, fewest_prefix_steps));
+            // With one prefix to follow, the search gets much further.
+            if (!search.is_exhausted && !shared.empty()) search = search_with(site, steps, shared);
+            plays = search.plays ? search.plays : find_two_sentences(atlas_, openings, site, shared);
+        }
+        return {.cause = cause_of(group.pattern, search),
+                .ambiguous = search.plays.has_value(),
+                .derivations = {derivation_of(atlas_.grammar, (*plays)[0]), derivation_of(atlas_.grammar, (*plays)[1])}};
+    }
+
+private:
+    static constexpr std::size_t fewest_prefix_steps = 10'000;
+
+    AmbiguitySearch search_with(const ConflictSite& site, std::size_t steps, std::span<const StateId> guide) {
+        stacks_.trim();
+        AmbiguitySearch search = find_ambiguity(atlas_, stacks_, site, steps / 2, guide);
+        spent_ += search.steps - std::min(search.steps, steps_ / 100);
+        return search;
+    }
+
+    const ParserTables& tables_;
+    Atlas atlas_;
+ExampleStacks stacks_{atlas_};
+SecondToken second_token_{atlas_};
+    std::map<TerminalId, Openings> openings_;
+    std::size_t steps_;
+    std::size_t spent_ = 0; // beyond what every search may take
+};
+
+// Where each conflict of the tables starts in `ParserBase::conflicts()`, which splits it by kind.
+std::vector<std::size_t> public_positions(const ParserTables& tables) {
+    std::vector<std::size_t> positions{0};
+    for (const TableConflict& conflict : tables.conflicts) {
+        positions.push_back(positions.back() + (conflict.shift ? 1 : 0) +
+                            (conflict.reductions.size() > 1 ? 1 : 0));
+    }
+    return positions;
+}
+
+struct Explained {
+    std::vector<ConflictGroup> groups;
+    std::vector<std::vector<std::size_t>> members;  // of each group, in `all`
+    std::vector<Explanation> all;
+};
+
+Explained explain_all(const ParserBase& parser, const ExampleOptions& options) {
+    const Built& built = *parser.built();
+    if (built.tables.parser.conflicts.empty()) return {};
+    Explainer explainer(built, options);
+    std::vector<Conflict> conflicts = parser.conflicts();
+    const std::vector<std::size_t> positions = public_positions(built.tables.parser);
+    Explained result{group_conflicts(built.grammar(), built.tables.parser), {}, {}};
+    result.members.resize(result.groups.size());
+    result.all.resize(conflicts.size());
+
+    // The first of each group go first, so that a hard group cannot take the steps of the others.
+    std::vector<std::pair<std::size_t, std::size_t>> order;
+    for (std::size_t group = 0; group < result.groups.size(); ++group) {
+        for (std::size_t rank = 0; rank < result.groups[group].members.size(); ++rank)
+            order.emplace_back(rank, group);
+    }
+    std::ranges::sort(order);
+    for (const auto& [rank, index] : order) {
+        const ConflictGroup& group = result.groups[index];
+        const std::size_t member = group.members[rank];
+        const std::size_t position = group.shifts ? positions[member] : positions[member + 1] - 1;
+        Explanation& explanation = result.all[position] = explainer.explain(group, member);
+        explanation.conflict = std::move(conflicts[position]);
+        explanation.notes = notes_on(built.grammar(), group, explanation.cause);
+        result.members[index].push_back(position);
+    }
+    return result;
+}
+
+std::array<std::string, 2> captions_of(const Grammar& grammar, const Conflict& conflict) {
+    const auto reducing = [&](std::size_t index) {
+        const Rule& rule = grammar.rules[RuleId(conflict.rules[index])];
+        return fmt::format("reducing `{}`", plain_rule(grammar, rule));
+    };
+    if (conflict.kind == Conflict::Kind::reduce_reduce) return {reducing(0), reducing(1)};
+    return {"shifting " + conflict.token, reducing(0)};
+}
+
+}  // namespace
+
+std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
+                                           const ExampleOptions& options) {
+    const Grammar& grammar = parser.built()->grammar();
+    const Explained explained = explain_all(parser, options);
+    std::vector<ExplainedGroup> shown;
+    for (std::size_t i = 0; i < explained.groups.size(); ++i) {
+        const auto rank = [&](std::size_t member) {
+            const Explanation& one = explained.all[member];
+            return std::tuple(!one.ambiguous, one.cause == Cause::lookahead,
+                              one.derivations[0].nodes.size() + one.derivations[1].nodes.size());
+        };
+        const Explanation& best = explained.all[std::ranges::min(explained.members[i], {}, rank)];
+        Diagnostics diagnostics;
+        ExplainedGroup group{warn_of_conflicts(grammar, explained.groups[i], diagnostics),
+                             best, explained.groups[i].count,
+                             {},
+                             captions_of(grammar, best.conflict)};
+        group.warning.notes.insert(group.warning.notes.end(), best.notes.begin(), best.notes.end());
+        for (const std::size_t member : explained.members[i]) {
+            const std::size_t state = explained.all[member].conflict.state;
+            if (group.states.empty() || group.states.back() != state) group.states.push_back(state);
+        }
+        shown.push_back(std::move(group));
+    }
+    return shown;
+}
+
+}  // namespace plyx::detail
+
+namespace plyx {
+
+std::vector<std::string> Derivation::leaves() const {
+    std::vector<std::string> symbols;
+    for (const Node& node : nodes) {
+        if (node.is_leaf()) symbols.push_back(node.symbol);
+    }
+    return symbols;
+}
+
+std::vector<Explanation> explain_conflicts(const ParserBase& parser,
+                                           const ExampleOptions& options) {
+    return detail::explain_all(parser, options).all;
+}
+
+std::string conflict_examples(const ParserBase& parser, const ExampleOptions& options) {
+    std::string text;
+    for (const detail::ExplainedGroup& group : detail::explain_groups(parser, options))
+        text += group.warning.render() + example_text(parser.built()->grammar(), group) + '\n';
+    return text;
+}
+
+}  // namespace plyx

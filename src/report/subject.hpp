@@ -1,0 +1,61 @@
+// What a report is about, and its three forms.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/built.hpp"
+#include "explain/explanations.hpp"
+
+namespace plyx::detail {
+
+// The alternatives of one nonterminal, as the user wrote them.
+struct WrittenRule {
+    std::string name;
+    std::vector<const Alternative*> alternatives;
+};
+
+// One of the things that a lexer state tries.
+struct TokenRow {
+    std::string name;
+    std::string match;  // the pattern or the text
+    std::string effect;
+    Place place;
+};
+
+// The moves of a state that do the same. A reduction's symbols may be none, for all the others.
+struct MoveRow {
+    StateInfo::Move::Kind kind;
+    std::size_t target;
+    std::vector<std::string_view> symbols;
+};
+
+struct ReportSubject {
+    ReportSubject(const Definition& of_definition, ParserBase of_parser);
+
+    const Grammar& grammar() const { return parser.built()->grammar(); }
+    const Lexicon& lexicon() const { return parser.built()->lexicon(); }
+    const Rule& rule(std::size_t index) const { return grammar().rules[RuleId(index)]; }
+
+    std::string counts() const;  // "9 rules, 18 states, ..."
+    std::vector<Diagnostic> other_warnings() const;  // than of conflicts
+    std::vector<WrittenRule> written_rules() const;
+    std::vector<std::string> precedence_lines() const;
+    std::vector<TokenRow> token_rows(const LexerState& state) const;
+    // When a rule wins, in words.
+    std::string matching() const;
+    std::vector<MoveRow> move_rows(std::size_t state) const;
+
+    const Definition& definition;
+    ParserBase parser;
+    std::vector<StateInfo> states;
+};
+
+// Without its left-hand side.
+std::string written_alternative(const Alternative& alternative);
+
+std::string html_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts);
+std::string text_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts);
+std::string dot_report(const ReportSubject& subject);
+
+}  // namespace plyx::detail

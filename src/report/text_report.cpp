@@ -1,0 +1,103 @@
+// The form for diffs. It has no line numbers, and names a state by a hash of its kernel, so that a
+// change to the grammar shows only where it has an effect.
+#include <fmt/format.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <map>
+
+#include "report/subject.hpp"
+#include "text/escape.hpp"
+
+namespace plyx::detail {
+namespace {
+
+std::string sorted_lines(std::vector<std::string> lines) {
+    std::ranges::sort(lines);
+    std::string text;
+    for (const std::string& line : lines) text += "  " + line + '\n';
+    return text;
+}
+
+std::string kernel_text(const ReportSubject& subject, const StateInfo& state) {
+    std::vector<std::string> items;
+    items.reserve(state.items.size());
+    for (const auto [rule, dot] : state.items)
+        items.push_back(printable(plain_rule(subject.grammar(), subject.rule(rule), dot)));
+    return sorted_lines(std::move(items));
+}
+
+std::vector<std::string> state_names(const ReportSubject& subject) {
+    std::vector<std::string> names;
+    std::map<std::string, std::size_t> uses;
+    for (const StateInfo& state : subject.states) {
+        const std::string kernel = kernel_text(subject, state);
+        const std::string hash = fmt::format("{:08x}", XXH32(kernel.data(), kernel.size(), 0));
+        const std::size_t use = ++uses[hash];
+        names.push_back(use == 1 ? hash : fmt::format("{}.{}", hash, use));
+    }
+    return names;
+}
+
+std::string moves_text(const ReportSubject& subject, const StateInfo& state, const std::vector<std::string>& names) {
+    using Kind = StateInfo::Move::Kind;
+    std::vector<std::string> lines;
+    for (const auto& [kind, symbol, target] : state.moves) {
+        const std::string move =
+            kind == Kind::error    ? "error"
+            : kind == Kind::reduce ? "reduce " + printable(plain_rule(subject.grammar(), subject.rule(target)))
+                                   : (kind == Kind::shift ? "shift " : "go to ") + names[target];
+        lines.push_back(symbol.empty() ? "  otherwise " + move : fmt::format("  on {} {}", printable(symbol), move));
+    }
+    return sorted_lines(std::move(lines));
+}
+
+std::string conflicts_text(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts, const std::vector<std::string>& names) {
+    std::string text;
+    for (const ExplainedGroup& group : conflicts) {
+        const Conflict& conflict = group.example.conflict;
+        text += fmt::format("\n{} conflict on {} in state {}\n",
+                            conflict.kind == Conflict::Kind::shift_reduce ? "shift/reduce" : "reduce/reduce",
+                            printable(conflict.token), names[conflict.state]);
+        if (group.count > 1) text += fmt::format("  and {} more with the same cause\n", group.count - 1);
+        for (const std::string& note : group.example.notes) text += "  " + printable(note) + '\n';
+        text += example_text(subject.grammar(), group, false);
+    }
+    return text;
+}
+
+std::string definition_text(const ReportSubject& subject) {
+    std::string text;
+    for (const std::string& line : subject.precedence_lines())
+        text += (text.empty() ? "\n" : "") + printable(line) + '\n';
+    for (const auto& [name, alternatives] : subject.written_rules()) {
+        text += '\n' + printable(name) + '\n';
+        for (const Alternative* alternative : alternatives)
+            text += "  | " + printable(written_alternative(*alternative)) + '\n';
+    }
+    if (!subject.definition.has_lexer) return text;
+    for (const LexerState& state : subject.lexicon().states) {
+        text += fmt::format("\nlexer state {}\n", printable(state.name));
+        for (const TokenRow& row : subject.token_rows(state)) {
+            text += printable(fmt::format("  {} = {}{}{}", row.name, row.match, row.effect.empty() ? "" : "  -> ", row.effect)) + '\n';
+        }
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string text_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts) {
+    const std::vector<std::string> names = state_names(subject);
+    std::string text = subject.counts() + '\n' + conflicts_text(subject, conflicts, names) + definition_text(subject);
+    std::map<std::string_view, const StateInfo*> by_name;
+    for (std::size_t i = 0; i < names.size(); ++i) by_name[names[i]] = &subject.states[i];
+    for (const auto& [name, state] : by_name) {
+        text += fmt::format("\nstate {}\n{}{}", name, kernel_text(subject, *state), moves_text(subject, *state, names));
+    }
+    return text;
+}
+
+}  // namespace plyx::detail
