@@ -8,12 +8,21 @@
 
 namespace plyx::detail {
 
-void Driver::ForksDeleter::operator()(Forks* forks) const {
+void Driver::Deleter::operator()(Forks* forks) const {
     delete forks;
 }
 
 Driver::Stop Driver::advance_with_forks() {
+    Span place;
     try {
+        // The graph takes an invented token, since the loop has no time to mark it.
+        if (invented_) {
+            place = span_of(*invented_);
+            const Hit token = *std::exchange(invented_, std::nullopt);
+            if (!is_forked_) fork();
+            forks_->stacks.reduce(TerminalId(token.outcome));
+            shift_forked({token.outcome | NodeData::invented, token.begin, token.end, 0, 0});
+        }
         for (;;) {
             if (!is_forked_) {
                 const Stop stop = advance();
@@ -22,6 +31,7 @@ Driver::Stop Driver::advance_with_forks() {
             }
             if (!read_token()) return Stop::needs_token;
             const Hit& token = *tokens_.next;
+            place = span_of(token);
             if (!forks_->stacks.reduce(TerminalId(token.outcome))) return Stop::syntax_error;
             if (const auto accepting = forks_->stacks.accepting()) {
                 join(accepting->index);
@@ -31,7 +41,7 @@ Driver::Stop Driver::advance_with_forks() {
             ++tokens_.next;
         }
     } catch (const OutOfSteps&) {
-        report_too_ambiguous(run_, span_of(*tokens_.next));
+        report_too_ambiguous(run_, place);
         return Stop::out_of_steps;
     }
 }
@@ -92,6 +102,7 @@ void Driver::join_any() {
 }
 
 std::vector<TerminalId> Driver::expected() const {
+    if (second_pass_) return {};
     if (is_forked_ && !forks_->forest.tokens().empty()) return forks_->stacks.expected();
     return TrialStack(machine_.grammar(), machine_.tables.parser, settled_states()).expected();
 }

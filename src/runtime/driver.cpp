@@ -34,12 +34,21 @@ Driver::Driver(Run& run, TokenStream& tokens)
       initial_state_(find_initial_state(machine_, run.options().start)),
       code_(program_.entering(initial_state_)),
       settled_top_(stack_.top),
-      overwritten_(run.arena()) {}
+      overwritten_(run.arena()) {
+    if (repairs_ && machine_.rules.tree == TreeKind::none) {
+        throw_grammar_error(machine_.place, "repair",
+                            "no action may see an invented token: to repair, use `build_tree`");
+    }
+}
 
 void Driver::resume() {
     // If an action throws, this is how the parse has ended.
     Status status = std::exchange(status_, Status::failed);
     while (status == Status::needs_token) {
+        if (second_pass_) {
+            status = repair();
+            break;
+        }
         if (lost_) status = recover();
         if (lost_ || status == Status::failed) break;
         const Stop stop = advance_with_forks();
@@ -51,6 +60,8 @@ void Driver::resume() {
             status = Status::accepted;
         } else if (stop == Stop::out_of_steps) {
             status = Status::failed;
+        } else if (repairs_) {
+            start_repair();
         } else {
             start_recovery(stop);
         }
@@ -59,6 +70,7 @@ void Driver::resume() {
 }
 
 void Driver::deliver(Outcome& outcome) {
+    if (second_pass_) return deliver_repaired(outcome);
     outcome.incomplete = run_.incomplete();
     outcome.diagnostics = std::move(run_.diagnostics());
     if (std::exchange(status_, Status::failed) != Status::accepted) return;

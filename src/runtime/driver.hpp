@@ -19,6 +19,7 @@
 namespace plyx::detail {
 
 struct Forks;
+struct SecondPass;
 
 class Driver {
 public:
@@ -35,7 +36,7 @@ public:
     // The states on the stack as the last shift left them. Reductions since then were made for one
     // lookahead, or by default, and hide what else could have come.
     std::vector<StateId> settled_states() const;
-    // The terminals that could come next.
+    // The terminals that could come next; none once a repair waits for the rest of the input.
     std::vector<TerminalId> expected() const;
 
     // For actions.
@@ -57,8 +58,9 @@ public:
 private:
     enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value, out_of_steps };
 
-    struct ForksDeleter {
+    struct Deleter {
         void operator()(Forks* forks) const;
+        void operator()(SecondPass* pass) const;
     };
 
     // A slot of the settled stack that an empty rule has since written over.
@@ -95,6 +97,11 @@ private:
     void join(std::uint32_t top);
     void join_any();
 
+    // repair/second_pass.cpp
+    void start_repair();
+    Status repair();
+    void deliver_repaired(Outcome& outcome);
+
     Run& run_;
     const Machine& machine_;
     const Program& program_;
@@ -126,8 +133,12 @@ private:
     std::optional<Span> lost_;
     bool must_discard_ = false;
 
-    std::unique_ptr<Forks, ForksDeleter> forks_;  // made at the first fork
+    std::unique_ptr<Forks, Deleter> forks_;  // made at the first fork
     bool is_forked_ = false;
+
+    bool repairs_ = run_.options().repair;
+    std::unique_ptr<SecondPass, Deleter> second_pass_;  // made at the first error
+    std::optional<Hit> invented_;                       // comes before the next token
 };
 
 }  // namespace plyx::detail

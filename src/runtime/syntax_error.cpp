@@ -18,21 +18,25 @@ bool is_plain_word(std::string_view pattern) {
     return std::ranges::all_of(pattern, [](unsigned char c) { return std::isalnum(c) != 0; });
 }
 
+// Calls `visit(terminal, text)` for each fixed text that makes a terminal.
+template <class Visit>
+void for_each_spelling(const Lexicon& lexicon, Visit visit) {
+    for (const TokenRule& rule : lexicon.rules) {
+        const bool is_fixed = rule.kind != TokenRule::Kind::pattern || is_plain_word(rule.text);
+        if (is_fixed && rule.terminal) visit(*rule.terminal, rule.text);
+        for (const Keyword& keyword : rule.keywords) visit(keyword.terminal, keyword.text);
+    }
+}
+
 // The fixed texts that make one of `terminals`.
 std::vector<std::string_view> spellings(const Lexicon& lexicon,
                                         std::span<const TerminalId> terminals) {
     std::vector<bool> is_wanted(lexicon.terminal_count);
     for (const TerminalId terminal : terminals) is_wanted[terminal.index] = true;
     std::vector<std::string_view> texts;
-    for (const TokenRule& rule : lexicon.rules) {
-        const bool is_fixed = rule.kind != TokenRule::Kind::pattern || is_plain_word(rule.text);
-        if (is_fixed && rule.terminal && is_wanted[rule.terminal->index]) {
-            texts.emplace_back(rule.text);
-        }
-        for (const Keyword& keyword : rule.keywords) {
-            if (is_wanted[keyword.terminal.index]) texts.emplace_back(keyword.text);
-        }
-    }
+    for_each_spelling(lexicon, [&](TerminalId terminal, std::string_view text) {
+        if (is_wanted[terminal.index]) texts.push_back(text);
+    });
     return texts;
 }
 
@@ -80,6 +84,12 @@ std::optional<std::string_view> keyword_meant_before(const Run& run,
 }
 
 }  // namespace
+
+std::vector<bool> spelt_terminals(const Lexicon& lexicon) {
+    std::vector<bool> is_spelt(lexicon.terminal_count);
+    for_each_spelling(lexicon, [&](TerminalId id, std::string_view) { is_spelt[id.index] = true; });
+    return is_spelt;
+}
 
 Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, const Hit& found) {
     const Grammar& grammar = run.machine().grammar();

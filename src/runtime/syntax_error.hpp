@@ -8,6 +8,9 @@
 
 namespace plyx::detail {
 
+// Whether each terminal is made from a fixed text, such as a keyword.
+std::vector<bool> spelt_terminals(const Lexicon& lexicon);
+
 // Returns the diagnostic, or null past the limit of errors.
 Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, const Hit& found);
 

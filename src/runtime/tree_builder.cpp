@@ -197,6 +197,29 @@ Tree TreeBuilder::finish(const Run& run, NonterminalId start, Slot& slot) {
     return tree_of(machine, run.input().to_source(), nodes_.release(), count);
 }
 
+void TreeBuilder::append_tokens(const Machine& machine, SymbolId symbol, Slot& slot,
+                                std::vector<Hit>& tokens) {
+    const Grammar& grammar = machine.grammar();
+    const auto terminal_count = static_cast<std::uint32_t>(grammar.terminals.size());
+    std::vector waiting{node_of(slot, terminal_count)};  // the next is the last
+    if (!symbol.is_terminal()) {
+        const Nonterminal& list = grammar.nonterminals[symbol.nonterminal()];
+        if (part_for(list, machine.rules.tree == TreeKind::raw) != TreeRule::Part::node) {
+            const std::span items(pending_.data() + waiting[0].first_child, waiting[0].child_count);
+            waiting.assign(items.begin(), items.end());
+            if (list.list != ListRecursion::right) std::ranges::reverse(waiting);
+        }
+    }
+    while (!waiting.empty()) {
+        const NodeData node = waiting.back();
+        waiting.pop_back();
+        if (node.symbol < terminal_count) tokens.push_back({node.symbol, node.begin, node.end});
+        const bool is_ambiguous = (node.symbol & NodeData::ambiguous) != 0;
+        const std::span children(nodes_.data() + node.first_child, is_ambiguous ? 1 : node.child_count);
+        waiting.insert(waiting.end(), children.rbegin(), children.rend());
+    }
+}
+
 std::optional<std::size_t> TreeBuilder::show(const Machine& machine, const Source& source,
                                              const NodeData& node, const Chooser& choose) {
     *nodes_.extend(1) = node;

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "grammar/grammar.hpp"
+#include "plyx/detail/hit.hpp"
 #include "plyx/detail/tree_data.hpp"
 #include "plyx/options.hpp"
 #include "plyx/tree.hpp"
@@ -55,6 +56,9 @@ public:
 
     // `slot` holds the symbol `start`.
     Tree finish(const Run& run, NonterminalId start, Slot& slot);
+
+    // For repair: the tokens below `slot`, which holds `symbol`, in order.
+    void append_tokens(const Machine& machine, SymbolId symbol, Slot& slot, std::vector<Hit>& tokens);
 
     // For GLR.
     NodeArray& pending() { return pending_; }

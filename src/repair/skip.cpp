@@ -1,0 +1,64 @@
+// After Röhrich (1980): the shortest ending of the parse closes what is open, innermost first. The
+// input is taken up again at the first token that fits after some start of that ending.
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "repair/repair.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// Before the end of the input, at most this many tokens are inserted.
+constexpr std::size_t most_closing_tokens = 32;
+
+std::array<std::uint32_t, tokens_to_confirm> terminals_at(std::span<const Hit> tokens, std::size_t index) {
+    std::array<std::uint32_t, tokens_to_confirm> terminals{};
+    for (std::size_t i = 0; i < terminals.size() && index + i < tokens.size(); ++i) {
+        terminals[i] = tokens[index + i].outcome;
+    }
+    return terminals;
+}
+
+Repair replacing(std::size_t from, std::size_t until, std::span<const TerminalId> inserted) {
+    Repair repair;
+    for (const TerminalId terminal : inserted) repair.push_back({from, terminal});
+    for (std::size_t index = from; index < until; ++index) repair.push_back({index});
+    return repair;
+}
+
+}  // namespace
+
+std::optional<Repair> skip_ahead(const Machine& machine, Recognizer& recognizer,
+                                 const Progress& stuck) {
+    const std::span<const Hit> tokens = recognizer.tokens();
+    const std::size_t longest_ending = 100 * (tokens.size() + 100);
+    const std::vector<TerminalId> ending =
+        shortest_ending(machine.grammar(), machine.tables.parser, recognizer.states(stuck), longest_ending)
+            .value_or(std::vector<TerminalId>());
+
+    // A precedence may forbid what the rules allow, so the tables have the last word.
+    std::vector<Progress> closed{stuck};
+    Progress ended = stuck;
+    std::size_t length = 0;
+    for (; length < ending.size() && recognizer.insert(ended, ending[length]); ++length) {
+        if (length < most_closing_tokens) closed.push_back(ended);
+    }
+
+    const GraphStack::Mark before = recognizer.stacks().mark();
+    std::set<std::array<std::uint32_t, tokens_to_confirm>> tried;
+    for (std::size_t next = stuck.next; next < tokens.size(); ++next) {
+        if (!tried.insert(terminals_at(tokens, next)).second) continue;
+        for (std::size_t count = 0; count < closed.size(); ++count) {
+            Progress at{closed[count].heads, next};
+            const bool fits = recognizer.read_until(at, next + tokens_to_confirm);
+            recognizer.stacks().roll_back(before);
+            if (fits) return replacing(stuck.next, next, std::span(ending).first(count));
+        }
+    }
+    ended.next = tokens.size() - 1;
+    if (!recognizer.read(ended)) return std::nullopt;
+    return replacing(stuck.next, tokens.size() - 1, std::span(ending).first(length));
+}
+
+}  // namespace plyx::detail
