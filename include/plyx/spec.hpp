@@ -125,7 +125,8 @@ public:
     }
     // A set of characters, not a pattern, that is skipped between tokens.
     TokenHandle ignore(std::string_view characters, Here here = Here::current());
-    // Terminals that no rule makes, with values of type `T` if it is given.
+    // Terminals that no rule makes. With `T`, they have values of that type; so a number or string
+    // type can also be given to the terminals of a loaded grammar.
     template <class T = void>
     void tokens(std::string_view names, Here here = Here::current()) {
         add_tokens(names, conversion<T>(), here);

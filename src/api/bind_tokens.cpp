@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace plyx::detail {
 namespace {
 
@@ -19,6 +21,7 @@ public:
     }
 
     void give(TerminalId terminal, Conversion conversion, const Place& place) {
+        if (conversion.type == nullptr && declared_.contains(terminal)) return;
         Conversion& known = semantics_.values[terminal];
         Place& first = semantics_.typed_at[terminal];
         if (first.document == nullptr) {
@@ -34,7 +37,14 @@ public:
         }
     }
 
+    // `tokens<T>` also converts the text of the rules that name no type themselves.
+    void declare(TerminalId terminal, Conversion conversion, const Place& place) {
+        give(terminal, conversion, place);
+        if (conversion.from_text != nullptr) declared_.insert(terminal);
+    }
+
 private:
+    std::set<TerminalId> declared_;
     const Grammar& grammar_;
     TokenSemantics& semantics_;
     Diagnostics& diagnostics_;
@@ -60,7 +70,8 @@ TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
     TerminalTypes types(grammar, semantics, diagnostics);
     for (const auto& [name, conversion] : spec.declared_types) {
         for (const TerminalId terminal : grammar.terminals.ids()) {
-            if (grammar.name(terminal) == name.text) types.give(terminal, conversion, name.place);
+            if (grammar.name(terminal) == name.text)
+                types.declare(terminal, conversion, name.place);
         }
     }
     for (const TokenRule& rule : language.lexicon.rules) {

@@ -10,8 +10,6 @@
 #include <queue>
 #include <set>
 
-
-
 namespace plyx::detail {
 namespace {
 
@@ -37,7 +35,13 @@ struct Arrival {
 
 class PairSearch {
 public:
-    PairSearch(const Atlas& atlas, ExampleStacks& stacks, const ConflictSite& site, std::span<const StateId> guide) : atlas_(atlas), site_(site), guide_(guide.begin(), guide.end()), stacks_(stacks), earlier_steps_(stacks.steps()) {}
+    PairSearch(const Atlas& atlas, ExampleStacks& stacks, const ConflictSite& site,
+               std::span<const StateId> guide)
+        : atlas_(atlas),
+          site_(site),
+          guide_(guide.begin(), guide.end()),
+          stacks_(stacks),
+          earlier_steps_(stacks.steps()) {}
 
     AmbiguitySearch run(std::size_t max_steps) {
         const ExampleStacks::Id empty = stacks_.add({});
@@ -60,8 +64,6 @@ public:
     }
 
 private:
-    
-
     std::size_t steps() const { return steps_ + stacks_.steps() - earlier_steps_; }
     StateId core(std::uint32_t state) const { return atlas_.core_of(StateId(state)); }
 
@@ -80,10 +82,11 @@ private:
 
     void reach(const Configuration& next, Arrival arrival) {
         ++steps_;
-        const Cost step_cost = arrival.step.kind == Play::Step::Kind::shift ? symbol_cost : arrival.sides == both_sides ? 2 : 1;
+        const Cost step_cost = arrival.step.kind == Play::Step::Kind::shift ? symbol_cost
+                               : arrival.sides == both_sides                ? 2
+                                                                            : 1;
         arrival.from = current_id_;
-        if (!arrivals_.empty())
-            arrival.cost = arrivals_[current_id_].cost + step_cost;
+        if (!arrivals_.empty()) arrival.cost = arrivals_[current_id_].cost + step_cost;
         const std::uint32_t id = configurations_.intern(
             std::array<std::uint32_t, 4>{next.stacks[0], next.stacks[1], next.floor, next.phase});
         if (id < arrivals_.size() && arrivals_[id].cost <= arrival.cost) return;
@@ -99,10 +102,12 @@ private:
         if (next.phase != after_token && !site_.reductions[0]) {
             const auto stack = stacks_[next.stacks[0]];
             buffer_.assign(stack.begin(), stack.end());
-            buffer_.push_back(atlas_.automaton[core(site_.state.index)].on(site_.terminal)->target.index);
+            buffer_.push_back(
+                atlas_.automaton[core(site_.state.index)].on(site_.terminal)->target.index);
             first = symbol_cost + stacks_.missing(stacks_.add(buffer_));
         }
-        const Cost symbols = std::max({first / symbol_cost, second / symbol_cost, Cost{next.phase == after_token ? 0U : 1U}});
+        const Cost symbols = std::max(
+            {first / symbol_cost, second / symbol_cost, Cost{next.phase == after_token ? 0U : 1U}});
         return symbols * symbol_cost + first % symbol_cost + second % symbol_cost;
     }
 
@@ -190,7 +195,7 @@ private:
         const auto floor = floors_[current_.floor];
         for (const std::uint32_t state : ExampleStacks::States(floor.begin(), floor.end())) {
             if (!guide_.empty() && !guide_.contains(core(state))) continue;
-Configuration next = current_;
+            Configuration next = current_;
             const auto [known, is_new] = floors_under_.try_emplace(state);
             if (is_new) {
                 buffer_.clear();
@@ -223,9 +228,9 @@ Configuration next = current_;
 
     const Atlas& atlas_;
     const ConflictSite& site_;
- std::set<StateId> guide_;
+    std::set<StateId> guide_;
     ExampleStacks& stacks_;
-std::size_t earlier_steps_;
+    std::size_t earlier_steps_;
     Interner floors_, configurations_;
     std::vector<Arrival> arrivals_;  // by configuration
     std::map<std::pair<std::uint32_t, NonterminalId>, std::map<std::uint32_t, std::uint32_t>>
@@ -244,7 +249,8 @@ std::size_t earlier_steps_;
 }  // namespace
 
 AmbiguitySearch find_ambiguity(const Atlas& atlas, ExampleStacks& stacks, const ConflictSite& site,
-                               std::size_t max_steps, std::span<const StateId> guide) { return PairSearch(atlas, stacks, site, guide).run(max_steps);
+                               std::size_t max_steps, std::span<const StateId> guide) {
+    return PairSearch(atlas, stacks, site, guide).run(max_steps);
 }
 
 }  // namespace plyx::detail

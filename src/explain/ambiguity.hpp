@@ -12,6 +12,7 @@ struct AmbiguitySearch {
 };
 
 // Finds a shortest one. With a `guide`, only among those whose prefix keeps to these LR(0) states.
-AmbiguitySearch find_ambiguity(const Atlas& atlas, ExampleStacks& stacks, const ConflictSite& site, std::size_t max_steps, std::span<const StateId> guide = {});
+AmbiguitySearch find_ambiguity(const Atlas& atlas, ExampleStacks& stacks, const ConflictSite& site,
+                               std::size_t max_steps, std::span<const StateId> guide = {});
 
 }  // namespace plyx::detail

@@ -58,25 +58,31 @@ public:
         if (!group.shifts) site.reductions = {conflict.reductions[0], conflict.reductions[1]};
 
         const std::size_t steps = spent_ / 20 < steps_ ? steps_ : steps_ / 50;
-        AmbiguitySearch search{.is_exhausted = group.pattern == ConflictPattern::only_in_lalr || second_token_.decides(site)};
+        AmbiguitySearch search{.is_exhausted = group.pattern == ConflictPattern::only_in_lalr ||
+                                               second_token_.decides(site)};
         if (!search.is_exhausted) search = search_with(site, steps, {});
         std::optional<std::array<Play, 2>> plays = search.plays;
         if (!plays) {
-            const Openings& openings = openings_.try_emplace(site.terminal, atlas_, site.terminal).first->second;
-            const auto shared = find_shared_prefix(atlas_, openings, site, std::max(steps / 10, fewest_prefix_steps));
+            const Openings& openings =
+                openings_.try_emplace(site.terminal, atlas_, site.terminal).first->second;
+            const auto shared = find_shared_prefix(atlas_, openings, site,
+                                                   std::max(steps / 10, fewest_prefix_steps));
             // With one prefix to follow, the search gets much further.
             if (!search.is_exhausted && !shared.empty()) search = search_with(site, steps, shared);
-            plays = search.plays ? search.plays : find_two_sentences(atlas_, openings, site, shared);
+            plays =
+                search.plays ? search.plays : find_two_sentences(atlas_, openings, site, shared);
         }
         return {.cause = cause_of(group.pattern, search),
                 .ambiguous = search.plays.has_value(),
-                .derivations = {derivation_of(atlas_.grammar, (*plays)[0]), derivation_of(atlas_.grammar, (*plays)[1])}};
+                .derivations = {derivation_of(atlas_.grammar, (*plays)[0]),
+                                derivation_of(atlas_.grammar, (*plays)[1])}};
     }
 
 private:
     static constexpr std::size_t fewest_prefix_steps = 10'000;
 
-    AmbiguitySearch search_with(const ConflictSite& site, std::size_t steps, std::span<const StateId> guide) {
+    AmbiguitySearch search_with(const ConflictSite& site, std::size_t steps,
+                                std::span<const StateId> guide) {
         stacks_.trim();
         AmbiguitySearch search = find_ambiguity(atlas_, stacks_, site, steps / 2, guide);
         spent_ += search.steps - std::min(search.steps, steps_ / 100);
@@ -85,11 +91,11 @@ private:
 
     const ParserTables& tables_;
     Atlas atlas_;
-ExampleStacks stacks_{atlas_};
-SecondToken second_token_{atlas_};
+    ExampleStacks stacks_{atlas_};
+    SecondToken second_token_{atlas_};
     std::map<TerminalId, Openings> openings_;
     std::size_t steps_;
-    std::size_t spent_ = 0; // beyond what every search may take
+    std::size_t spent_ = 0;  // beyond what every search may take
 };
 
 // Where each conflict of the tables starts in `ParserBase::conflicts()`, which splits it by kind.
@@ -162,7 +168,8 @@ std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
         const Explanation& best = explained.all[std::ranges::min(explained.members[i], {}, rank)];
         Diagnostics diagnostics;
         ExplainedGroup group{warn_of_conflicts(grammar, explained.groups[i], diagnostics),
-                             best, explained.groups[i].count,
+                             best,
+                             explained.groups[i].count,
                              {},
                              captions_of(grammar, best.conflict)};
         group.warning.notes.insert(group.warning.notes.end(), best.notes.begin(), best.notes.end());

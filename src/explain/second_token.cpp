@@ -41,8 +41,10 @@ BitRows SecondToken::followers(const ConflictSite& site, std::optional<RuleId> r
     BitRows tokens(1, atlas_.grammar.terminals.size());
     for (const StateId id : shifted) {
         const LrState& state = atlas_.automaton[id];
-        for (const Transition& shift : state.shifts()) set_bit(tokens[0], shift.symbol.terminal().index);
-        for (std::size_t i = 0; i < state.reductions.size(); ++i) add_bits(tokens[0], atlas_.lookaheads.of(id, i));
+        for (const Transition& shift : state.shifts())
+            set_bit(tokens[0], shift.symbol.terminal().index);
+        for (std::size_t i = 0; i < state.reductions.size(); ++i)
+            add_bits(tokens[0], atlas_.lookaheads.of(id, i));
     }
     return tokens;
 }

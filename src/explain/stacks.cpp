@@ -12,9 +12,9 @@ ExampleStacks::Id ExampleStacks::add(const States& states) {
 }
 
 void ExampleStacks::trim() {
-if (stacks_.size() < 200'000) return;
-stacks_ = {};
-missing_.clear();
+    if (stacks_.size() < 200'000) return;
+    stacks_ = {};
+    missing_.clear();
 }
 
 // Finishing a kernel item of the top state leaves a lower part of the stack with a new top, so

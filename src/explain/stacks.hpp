@@ -18,13 +18,13 @@ public:
     explicit ExampleStacks(const Atlas& atlas) : atlas_(atlas) {}
 
     Id add(const States& states);
-// Searches share the stacks, since neighbouring conflicts need much the same ones. Between two
-// searches, this bounds their memory.
-void trim();
+    // Searches share the stacks, since neighbouring conflicts need much the same ones. Between two
+    // searches, this bounds their memory.
+    void trim();
     // Bottom first. Valid until the next `add`.
     Interner::Sequence operator[](Id id) const { return stacks_[id]; }
     // The cheapest way to make one tree of it, by adding symbols at either end and reducing.
-Cost missing(Id id) const { return missing_[id]; }
+    Cost missing(Id id) const { return missing_[id]; }
     // The work done so far, in units of about one lookup.
     std::size_t steps() const { return work_ / 8; }
 

@@ -33,7 +33,7 @@ std::vector<Node> shortest_way(const std::vector<std::pair<Node, std::uint32_t>>
     return {};
 }
 
-constexpr std::size_t unbounded = std::numeric_limits<std::size_t>::max();
+constexpr std::size_t no_step_limit = std::numeric_limits<std::size_t>::max();
 
 // The terminal must be able to follow `symbol`, which starts `distance` states further back.
 struct Debt {
@@ -135,7 +135,7 @@ public:
         Play play;
         for (const StateId state : std::span(prefix).subspan(1))
             play.prefix.push_back(atlas_.symbol_before(state));
-        std::vector<Node> way = shortest_way(starts, unbounded, expand);
+        std::vector<Node> way = shortest_way(starts, no_step_limit, expand);
         // `$accept : START $end` shows only where the conflict is about the end.
         if (terminal_ != end_terminal) way.erase(way.begin());
         for (; !way.empty(); way.pop_back()) {
@@ -159,25 +159,29 @@ private:
 
 }  // namespace
 
-std::vector<StateId> find_shared_prefix(const Atlas& atlas, const Openings& openings, const ConflictSite& site, std::size_t max_steps) {
+std::vector<StateId> find_shared_prefix(const Atlas& atlas, const Openings& openings,
+                                        const ConflictSite& site, std::size_t max_steps) {
     const SentenceFinder finder(atlas, openings, site.terminal);
     const std::array debts{finder.debt_of(site.reductions[0]), finder.debt_of(site.reductions[1])};
     // One debt takes a step for each item of the automaton at most, but two can take the square.
-    return finder.find_prefix(atlas.of_tables, site.state, debts, site.reductions[0] ? max_steps : unbounded);
+    return finder.find_prefix(atlas.of_tables, site.state, debts,
+                              site.reductions[0] ? max_steps : no_step_limit);
 }
 
-std::array<Play, 2> find_two_sentences(const Atlas& atlas, const Openings& openings, const ConflictSite& site, const std::vector<StateId>& shared) {
+std::array<Play, 2> find_two_sentences(const Atlas& atlas, const Openings& openings,
+                                       const ConflictSite& site,
+                                       const std::vector<StateId>& shared) {
     const SentenceFinder finder(atlas, openings, site.terminal);
     std::array<Play, 2> plays;
     for (std::size_t side = 0; side < 2; ++side) {
-const Debt debt = finder.debt_of(site.reductions[side]);
- std::vector<StateId> prefix = shared;
+        const Debt debt = finder.debt_of(site.reductions[side]);
+        std::vector<StateId> prefix = shared;
         if (prefix.empty())
-            prefix = finder.find_prefix(atlas.of_tables, site.state, {debt}, unbounded);
+            prefix = finder.find_prefix(atlas.of_tables, site.state, {debt}, no_step_limit);
         // A lookahead can come from a way that precedence has cut off.
         if (prefix.empty()) {
             const StateId core = atlas.core_of(site.state);
-            prefix = finder.find_prefix(atlas.of_automaton, core, {debt}, unbounded);
+            prefix = finder.find_prefix(atlas.of_automaton, core, {debt}, no_step_limit);
         }
         plays[side] = finder.complete(prefix, site.reductions[side]);
     }

@@ -125,6 +125,12 @@ void LexiconResolver::add_ignored(const TokenDefinition& token, const TokenName&
             .notes.emplace_back("a rule named ignore_NAME has a pattern");
     }
     for (const LexerStateId state : name.states) {
+        if (definition_.indent && state == initial_lexer_state &&
+            characters.find('\n') != std::string_view::npos) {
+            diagnostics_
+                .error(token.pattern, "ignore", "this ignores the line breaks that `indent` needs")
+                .notes.emplace_back(R"(take \n out of it)");
+        }
         own_[state].ignored = own_[state].ignored.value_or("") + std::string(characters);
     }
 }

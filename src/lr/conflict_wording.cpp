@@ -123,7 +123,7 @@ private:
             }
             const std::string text = terminal.name.substr(1, terminal.name.size() - 2);
             // To Bison, the kind of quotes matters.
-names.push_back(is_bison_ ? std::string(terminal.place.text()) : python_repr(text));
+            names.push_back(is_bison_ ? std::string(terminal.place.text()) : python_repr(text));
         }
         return names;
     }

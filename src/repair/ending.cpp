@@ -100,7 +100,8 @@ std::optional<std::vector<TerminalId>> shortest_ending(const Grammar& grammar,
         if (!reached.emplace(best.to, best).second) continue;
         if (best.to.height == 0) {
             std::vector<LrItem> items;
-            for (Descent step = best; step.from; step = reached.at(*step.from)) items.push_back(step.item);
+            for (Descent step = best; step.from; step = reached.at(*step.from))
+                items.push_back(step.item);
             std::vector<TerminalId> ending;
             for (; !items.empty(); items.pop_back()) texts.append(items.back(), ending);
             ending.erase(std::ranges::find(ending, end_terminal), ending.end());

@@ -69,8 +69,9 @@ private:
         Diagnostic* error = nullptr;
         if (!input_.is_excused[stuck.next]) {
             const Span previous = stuck.next == 0 ? Span{} : span_of(input_.tokens[stuck.next - 1]);
-            error = report_syntax_error(run_, recognizer_.expected(stuck), recognizer_.states(stuck),
-                                        previous, input_.tokens[stuck.next]);
+            error =
+                report_syntax_error(run_, recognizer_.expected(stuck), recognizer_.states(stuck),
+                                    previous, input_.tokens[stuck.next]);
         } else if (++excused_ > run_.options().max_errors) {
             return false;
         }
@@ -130,7 +131,9 @@ private:
         if (!edit.inserted && token.begin != token.end) {
             return short_repr(run_.text().substr(token.begin, token.end - token.begin));
         }
-        return machine_.grammar().terminals[edit.inserted.value_or(TerminalId(token.outcome))].display;
+        return machine_.grammar()
+            .terminals[edit.inserted.value_or(TerminalId(token.outcome))]
+            .display;
     }
 
     Run& run_;

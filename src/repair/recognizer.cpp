@@ -26,7 +26,8 @@ bool Recognizer::insert(Progress& at, TerminalId terminal) {
 }
 
 bool Recognizer::read(Progress& at) {
-    if (is_at_end(at) ? !accepts(at) : !insert(at, TerminalId(tokens_[at.next].outcome))) return false;
+    if (is_at_end(at) ? !accepts(at) : !insert(at, TerminalId(tokens_[at.next].outcome)))
+        return false;
     ++at.next;
     return true;
 }

@@ -1,4 +1,5 @@
-// Runs the tables over a whole list of tokens, on states alone, and from any point that it has passed.
+// Runs the tables over a whole list of tokens, on states alone, and from any point that it has
+// passed.
 #pragma once
 
 #include <cstddef>

@@ -23,8 +23,8 @@ struct Edit {
 // In the order of the input.
 using Repair = std::vector<Edit>;
 
-// The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find any.
-// `recent` are the points before the last few tokens, and the last is the one that is stuck.
+// The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find
+// any. `recent` are the points before the last few tokens, and the last is the one that is stuck.
 std::optional<Repair> search_repair(const Machine& machine, Recognizer& recognizer,
                                     std::span<const Progress> recent, std::size_t max_steps);
 

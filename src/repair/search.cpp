@@ -28,13 +28,17 @@ struct Candidate {
 
     auto rank() const { return std::tuple(edits.size(), distance, oddness, serial); }
     bool operator>(const Candidate& other) const { return rank() > other.rank(); }
-    bool has_just_deleted() const { return shifts == 0 && !edits.empty() && !edits.back().inserted; }
+    bool has_just_deleted() const {
+        return shifts == 0 && !edits.empty() && !edits.back().inserted;
+    }
 };
 
 class RepairSearch {
 public:
     RepairSearch(const Machine& machine, Recognizer& recognizer)
-        : machine_(machine), recognizer_(recognizer), is_spelt_(spelt_terminals(machine.lexicon())) {}
+        : machine_(machine),
+          recognizer_(recognizer),
+          is_spelt_(spelt_terminals(machine.lexicon())) {}
 
     void change_one_token(const Progress& at, std::size_t error) {
         const Candidate start{.at = at, .distance = error - at.next};
@@ -56,7 +60,8 @@ public:
             Candidate candidate = waiting.top();
             waiting.pop();
             if (candidate.edits.size() > least_cost_) return;
-            const std::size_t history = candidate.has_just_deleted() ? tokens_to_confirm + 1 : candidate.shifts;
+            const std::size_t history =
+                candidate.has_just_deleted() ? tokens_to_confirm + 1 : candidate.shifts;
             if (!seen.insert(recognizer_.fingerprint(candidate.at) + history).second) continue;
             if (candidate.shifts == tokens_to_confirm || recognizer_.has_accepted(candidate.at)) {
                 keep(std::move(candidate));
@@ -65,7 +70,8 @@ public:
             if (candidate.edits.size() < least_cost_) {
                 // Inserting and then deleting is the same as the reverse.
                 if (!candidate.has_just_deleted()) {
-                    for_each_insertion(candidate, [&](Candidate next) { waiting.push(std::move(next)); });
+                    for_each_insertion(candidate,
+                                       [&](Candidate next) { waiting.push(std::move(next)); });
                 }
                 if (!recognizer_.is_at_end(candidate.at)) waiting.push(deleting(candidate));
             }

@@ -84,8 +84,9 @@ Driver::Status Driver::repair() {
 
     std::vector<Diagnostic>& all = run_.diagnostics();
     const std::optional<Repair> edits = mend(run_, initial_state_, input);
-    std::stable_sort(all.begin(), all.end() - (run_.has_too_many_errors() ? 1 : 0),
-                     [](const Diagnostic& a, const Diagnostic& b) { return a.span.begin < b.span.begin; });
+    std::stable_sort(
+        all.begin(), all.end() - (run_.has_too_many_errors() ? 1 : 0),
+        [](const Diagnostic& a, const Diagnostic& b) { return a.span.begin < b.span.begin; });
     if (!edits) return Status::failed;
 
     Driver& driver = second_pass_->driver;

@@ -12,7 +12,8 @@ namespace {
 // Before the end of the input, at most this many tokens are inserted.
 constexpr std::size_t most_closing_tokens = 32;
 
-std::array<std::uint32_t, tokens_to_confirm> terminals_at(std::span<const Hit> tokens, std::size_t index) {
+std::array<std::uint32_t, tokens_to_confirm> terminals_at(std::span<const Hit> tokens,
+                                                          std::size_t index) {
     std::array<std::uint32_t, tokens_to_confirm> terminals{};
     for (std::size_t i = 0; i < terminals.size() && index + i < tokens.size(); ++i) {
         terminals[i] = tokens[index + i].outcome;
@@ -33,9 +34,9 @@ std::optional<Repair> skip_ahead(const Machine& machine, Recognizer& recognizer,
                                  const Progress& stuck) {
     const std::span<const Hit> tokens = recognizer.tokens();
     const std::size_t longest_ending = 100 * (tokens.size() + 100);
-    const std::vector<TerminalId> ending =
-        shortest_ending(machine.grammar(), machine.tables.parser, recognizer.states(stuck), longest_ending)
-            .value_or(std::vector<TerminalId>());
+    const std::vector<TerminalId> ending = shortest_ending(machine.grammar(), machine.tables.parser,
+                                                           recognizer.states(stuck), longest_ending)
+                                               .value_or(std::vector<TerminalId>());
 
     // A precedence may forbid what the rules allow, so the tables have the last word.
     std::vector<Progress> closed{stuck};

@@ -24,7 +24,9 @@ std::string dot_report(const ReportSubject& subject) {
     for (const TableConflict& conflict : subject.parser.built()->tables.parser.conflicts)
         conflicts.emplace(conflict.state.index, subject.grammar().name(conflict.terminal));
 
-    std::string text = "digraph automaton {\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace];\n";
+    std::string text =
+        "digraph automaton {\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge "
+        "[fontname=monospace];\n";
     for (std::size_t state = 0; state < subject.states.size(); ++state) {
         std::string label = fmt::format(R"("state {}\n")", state);
         for (const auto [rule, dot] : subject.states[state].items)
@@ -32,15 +34,22 @@ std::string dot_report(const ReportSubject& subject) {
         std::string edges;
         for (const auto& [kind, symbol, target] : subject.states[state].moves) {
             if (kind == Kind::shift || kind == Kind::go_to) {
-                edges += fmt::format("  {} -> {} [label={}{}];\n", state, target, dot_string(symbol), kind == Kind::go_to ? ", style=dashed" : "");
+                edges +=
+                    fmt::format("  {} -> {} [label={}{}];\n", state, target, dot_string(symbol),
+                                kind == Kind::go_to ? ", style=dashed" : "");
             } else {
-                label += label_line(fmt::format("{}: {}", symbol.empty() ? "otherwise" : "on " + symbol,
-                    kind == Kind::error ? "error" : "reduce " + plain_rule(subject.grammar(), subject.rule(target))));
+                label += label_line(fmt::format(
+                    "{}: {}", symbol.empty() ? "otherwise" : "on " + symbol,
+                    kind == Kind::error
+                        ? "error"
+                        : "reduce " + plain_rule(subject.grammar(), subject.rule(target))));
             }
         }
         const auto [first, last] = conflicts.equal_range(state);
-        for (auto conflict = first; conflict != last; ++conflict) label += label_line("conflict on " + conflict->second);
-        text += fmt::format("  {} [label={}{}];\n{}", state, label, first != last ? ", color=red, penwidth=2" : "", edges);
+        for (auto conflict = first; conflict != last; ++conflict)
+            label += label_line("conflict on " + conflict->second);
+        text += fmt::format("  {} [label={}{}];\n{}", state, label,
+                            first != last ? ", color=red, penwidth=2" : "", edges);
     }
     return text + "}\n";
 }

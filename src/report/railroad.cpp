@@ -23,7 +23,9 @@ struct Piece {
 
     void put(const Piece& inner, int x, int y) {
         if (inner.svg.empty()) return;
-        svg += x == 0 && y == 0 ? inner.svg : fmt::format(R"svg(<g transform="translate({} {})">{}</g>)svg", x, y, inner.svg);
+        svg += x == 0 && y == 0 ? inner.svg
+                                : fmt::format(R"svg(<g transform="translate({} {})">{}</g>)svg", x,
+                                              y, inner.svg);
     }
     void draw(std::string_view path) { svg += fmt::format(R"(<path d="{}"/>)", path); }
 };
@@ -57,16 +59,20 @@ Piece one_of(const std::vector<Piece>& pieces) {
     if (pieces.size() == 1) return pieces[0];
     const int inner = std::ranges::max_element(pieces, {}, &Piece::width)->width;
     Piece all{inner + 4 * radius, pieces[0].above, pieces[0].below, ""};
-    std::string track = fmt::format("M0 0H{}M{} 0H{}", 2 * radius, 2 * radius + pieces[0].width, all.width);
+    std::string track =
+        fmt::format("M0 0H{}M{} 0H{}", 2 * radius, 2 * radius + pieces[0].width, all.width);
     all.put(pieces[0], 2 * radius, 0);
     int y = 0;
     for (const Piece& piece : std::span(pieces).subspan(1)) {
         y = std::max(all.below + gap + piece.above, y + 2 * radius);
         all.below = y + piece.below;
         all.put(piece, 2 * radius, y);
-        track += fmt::format("M{} {}{}M{} {}H{}{}", radius, y - radius, turn_to_level(1, 1), 2 * radius + piece.width, y, 2 * radius + inner, turn_from_level(1, -1));
+        track +=
+            fmt::format("M{} {}{}M{} {}H{}{}", radius, y - radius, turn_to_level(1, 1),
+                        2 * radius + piece.width, y, 2 * radius + inner, turn_from_level(1, -1));
     }
-    all.draw(fmt::format("{}M0 0{}V{}M{} 0{}V{}", track, turn_from_level(1, 1), y - radius, all.width, turn_from_level(-1, 1), y - radius));
+    all.draw(fmt::format("{}M0 0{}V{}M{} 0{}V{}", track, turn_from_level(1, 1), y - radius,
+                         all.width, turn_from_level(-1, 1), y - radius));
     return all;
 }
 
@@ -78,9 +84,10 @@ Piece looped(const Piece& body, const Piece& back) {
     Piece loop{inner + 2 * x, body.above, y + std::max(back.below, 4), ""};
     loop.put(body, x, 0);
     loop.put(back, x, y);
-    loop.draw(fmt::format("M0 0H{}M{} 0H{}M{} 0{}V{}{}H{}M{} {}{}V{}{}", x, x + body.width, loop.width,
-                          x + inner, turn_from_level(1, 1), y - radius, turn_to_level(-1, 1), x + back.width,
-                          x, y, turn_from_level(-1, -1), radius, turn_to_level(1, -1)));
+    loop.draw(fmt::format("M0 0H{}M{} 0H{}M{} 0{}V{}{}H{}M{} {}{}V{}{}", x, x + body.width,
+                          loop.width, x + inner, turn_from_level(1, 1), y - radius,
+                          turn_to_level(-1, 1), x + back.width, x, y, turn_from_level(-1, -1),
+                          radius, turn_to_level(1, -1)));
     loop.draw(fmt::format("M{} {}l-4 4 4 4", x + inner + 2, y - 4));
     return loop;
 }
@@ -93,7 +100,8 @@ public:
     Piece of_items(const Sequence& items, bool leftwards = false) const {
         std::vector<Piece> pieces;
         for (const Item& item : items) {
-            if (item.kind != Item::Kind::mid_rule_action) pieces.push_back(of_item(item, leftwards));
+            if (item.kind != Item::Kind::mid_rule_action)
+                pieces.push_back(of_item(item, leftwards));
         }
         if (leftwards) std::ranges::reverse(pieces);
         return in_a_row(pieces);
@@ -106,7 +114,8 @@ private:
         for (const Sequence& choice : item.choices) pieces.push_back(of_items(choice, leftwards));
         if (item.kind == Item::Kind::group) return one_of(pieces);
         Piece body = of_items(item.operand, leftwards);
-        if (item.kind != Item::Kind::option) body = looped(body, of_items(item.separator, !leftwards));
+        if (item.kind != Item::Kind::option)
+            body = looped(body, of_items(item.separator, !leftwards));
         return item.kind == Item::Kind::plus ? body : one_of({body, Piece{}});
     }
 
@@ -120,7 +129,8 @@ private:
         const std::string id = links_.anchor(name);
         std::string svg = fmt::format(
             R"(<rect y="{}" width="{}" height="{}" rx="{}"/><text x="{}" y="4" textLength="{}">{}</text>)",
-            -half_box, length + 2 * cell, 2 * half_box, id.empty() ? half_box : 2, cell, length, html_text(name));
+            -half_box, length + 2 * cell, 2 * half_box, id.empty() ? half_box : 2, cell, length,
+            html_text(name));
         if (!id.empty()) svg = fmt::format(R"(<a href="#{}">{}</a>)", id, svg);
         return {length + 2 * cell, half_box, half_box, std::move(svg)};
     }
@@ -142,7 +152,8 @@ std::string railroad_diagram(const WrittenRule& rule, const RuleLinks& links) {
     const Piece whole = in_a_row({start, one_of(alternatives), end});
     return fmt::format(
         R"(<svg width="{0}" height="{1}" viewBox="-2 {2} {0} {1}" aria-label="Railroad diagram of {3}">{4}</svg>)",
-        whole.width + 4, whole.above + whole.below + 4, -whole.above - 2, html_text(rule.name), whole.svg);
+        whole.width + 4, whole.above + whole.below + 4, -whole.above - 2, html_text(rule.name),
+        whole.svg);
 }
 
 }  // namespace plyx::detail

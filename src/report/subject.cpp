@@ -26,8 +26,11 @@ std::string item_text(const Item& item) {
     const auto inner = [](const Item& part) {
         return part.operand.empty() ? item_text(part) : '(' + item_text(part) + ')';
     };
-    const char mark = item.kind == Item::Kind::option ? '?' : item.kind == Item::Kind::star ? '*' : '+';
-    return inner(item.operand[0]) + mark + (item.separator.empty() ? "" : " % " + inner(item.separator[0]));
+    const char mark = item.kind == Item::Kind::option ? '?'
+                      : item.kind == Item::Kind::star ? '*'
+                                                      : '+';
+    return inner(item.operand[0]) + mark +
+           (item.separator.empty() ? "" : " % " + inner(item.separator[0]));
 }
 
 std::string sequence_text(const Sequence& items) {
@@ -40,16 +43,21 @@ std::string effect_of(const ReportSubject& subject, const TokenRule& rule) {
     std::vector<std::string> effects;
     if (!rule.terminal) {
         effects.emplace_back("discard");
-    } else if (const std::string& name = subject.grammar().name(*rule.terminal); !rule.name.ends_with(name)) {
+    } else if (const std::string& name = subject.grammar().name(*rule.terminal);
+               !rule.name.ends_with(name)) {
         effects.push_back(fmt::format("type({})", name));
     }
     for (const Keyword& keyword : rule.keywords) {
-        effects.push_back(fmt::format("{}={}{}", subject.grammar().name(keyword.terminal), python_repr(keyword.text),
+        effects.push_back(fmt::format("{}={}{}", subject.grammar().name(keyword.terminal),
+                                      python_repr(keyword.text),
                                       keyword.comparison == ignore_case ? " in any case" : ""));
     }
     for (const auto [kind, state] : rule.changes) {
-        effects.push_back(kind == StateChange::Kind::pop ? "pop"
-            : fmt::format("{}({})", kind == StateChange::Kind::push ? "push" : "begin", subject.lexicon().states[state].name));
+        effects.push_back(kind == StateChange::Kind::pop
+                              ? "pop"
+                              : fmt::format("{}({})",
+                                            kind == StateChange::Kind::push ? "push" : "begin",
+                                            subject.lexicon().states[state].name));
     }
     if (rule.has_callback) effects.emplace_back("callback");
     return fmt::to_string(fmt::join(effects, ", "));
@@ -103,14 +111,16 @@ std::vector<std::string> ReportSubject::precedence_lines() const {
 
 std::vector<TokenRow> ReportSubject::token_rows(const LexerState& state) const {
     std::vector<TokenRow> rows;
-    if (!state.ignored.empty()) rows.push_back({"ignore", python_repr(state.ignored), "discard", {}});
+    if (!state.ignored.empty())
+        rows.push_back({"ignore", python_repr(state.ignored), "discard", {}});
     for (const TokenRuleId id : state.rules) {
         const TokenRule& token = lexicon().rules[id];
         if (token.kind == TokenRule::Kind::pattern) {
             rows.push_back({token.name, token.text, effect_of(*this, token), token.place});
         } else {
             const bool is_quoted = token.kind == TokenRule::Kind::quoted;
-            rows.push_back({token.name, python_repr(token.text), is_quoted ? "quoted terminal" : "literal", token.place});
+            rows.push_back({token.name, python_repr(token.text),
+                            is_quoted ? "quoted terminal" : "literal", token.place});
         }
     }
     return rows;
@@ -118,7 +128,8 @@ std::vector<TokenRow> ReportSubject::token_rows(const LexerState& state) const {
 
 std::string ReportSubject::matching() const {
     return fmt::format("The {} wins. A quoted terminal wins if it is at least as long.",
-                       lexicon().match == Match::longest ? "longest match, and of those the first," : "first pattern that matches");
+                       lexicon().match == Match::longest ? "longest match, and of those the first,"
+                                                         : "first pattern that matches");
 }
 
 std::vector<MoveRow> ReportSubject::move_rows(std::size_t state) const {
@@ -142,12 +153,15 @@ std::vector<MoveRow> ReportSubject::move_rows(std::size_t state) const {
 
 namespace plyx {
 
-std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build, const ExampleOptions& examples) {
+std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build,
+                   const ExampleOptions& examples) {
     const detail::SpecData& data = detail::SpecData::of(spec);
-    const detail::ReportSubject subject(data.definition, ParserBase(detail::build(data, {detail::Goal::Kind::tables}, build)));
+    const detail::ReportSubject subject(
+        data.definition, ParserBase(detail::build(data, {detail::Goal::Kind::tables}, build)));
     if (format == ReportFormat::dot) return dot_report(subject);
     const auto conflicts = detail::explain_groups(subject.parser, examples);
-    return format == ReportFormat::html ? html_report(subject, conflicts) : text_report(subject, conflicts);
+    return format == ReportFormat::html ? html_report(subject, conflicts)
+                                        : text_report(subject, conflicts);
 }
 
 }  // namespace plyx

@@ -37,7 +37,7 @@ struct ReportSubject {
     const Lexicon& lexicon() const { return parser.built()->lexicon(); }
     const Rule& rule(std::size_t index) const { return grammar().rules[RuleId(index)]; }
 
-    std::string counts() const;  // "9 rules, 18 states, ..."
+    std::string counts() const;                      // "9 rules, 18 states, ..."
     std::vector<Diagnostic> other_warnings() const;  // than of conflicts
     std::vector<WrittenRule> written_rules() const;
     std::vector<std::string> precedence_lines() const;

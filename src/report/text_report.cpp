@@ -41,27 +41,34 @@ std::vector<std::string> state_names(const ReportSubject& subject) {
     return names;
 }
 
-std::string moves_text(const ReportSubject& subject, const StateInfo& state, const std::vector<std::string>& names) {
+std::string moves_text(const ReportSubject& subject, const StateInfo& state,
+                       const std::vector<std::string>& names) {
     using Kind = StateInfo::Move::Kind;
     std::vector<std::string> lines;
     for (const auto& [kind, symbol, target] : state.moves) {
         const std::string move =
-            kind == Kind::error    ? "error"
-            : kind == Kind::reduce ? "reduce " + printable(plain_rule(subject.grammar(), subject.rule(target)))
-                                   : (kind == Kind::shift ? "shift " : "go to ") + names[target];
-        lines.push_back(symbol.empty() ? "  otherwise " + move : fmt::format("  on {} {}", printable(symbol), move));
+            kind == Kind::error ? "error"
+            : kind == Kind::reduce
+                ? "reduce " + printable(plain_rule(subject.grammar(), subject.rule(target)))
+                : (kind == Kind::shift ? "shift " : "go to ") + names[target];
+        lines.push_back(symbol.empty() ? "  otherwise " + move
+                                       : fmt::format("  on {} {}", printable(symbol), move));
     }
     return sorted_lines(std::move(lines));
 }
 
-std::string conflicts_text(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts, const std::vector<std::string>& names) {
+std::string conflicts_text(const ReportSubject& subject,
+                           const std::vector<ExplainedGroup>& conflicts,
+                           const std::vector<std::string>& names) {
     std::string text;
     for (const ExplainedGroup& group : conflicts) {
         const Conflict& conflict = group.example.conflict;
-        text += fmt::format("\n{} conflict on {} in state {}\n",
-                            conflict.kind == Conflict::Kind::shift_reduce ? "shift/reduce" : "reduce/reduce",
-                            printable(conflict.token), names[conflict.state]);
-        if (group.count > 1) text += fmt::format("  and {} more with the same cause\n", group.count - 1);
+        text += fmt::format(
+            "\n{} conflict on {} in state {}\n",
+            conflict.kind == Conflict::Kind::shift_reduce ? "shift/reduce" : "reduce/reduce",
+            printable(conflict.token), names[conflict.state]);
+        if (group.count > 1)
+            text += fmt::format("  and {} more with the same cause\n", group.count - 1);
         for (const std::string& note : group.example.notes) text += "  " + printable(note) + '\n';
         text += example_text(subject.grammar(), group, false);
     }
@@ -81,7 +88,9 @@ std::string definition_text(const ReportSubject& subject) {
     for (const LexerState& state : subject.lexicon().states) {
         text += fmt::format("\nlexer state {}\n", printable(state.name));
         for (const TokenRow& row : subject.token_rows(state)) {
-            text += printable(fmt::format("  {} = {}{}{}", row.name, row.match, row.effect.empty() ? "" : "  -> ", row.effect)) + '\n';
+            text += printable(fmt::format("  {} = {}{}{}", row.name, row.match,
+                                          row.effect.empty() ? "" : "  -> ", row.effect)) +
+                    '\n';
         }
     }
     return text;
@@ -89,13 +98,16 @@ std::string definition_text(const ReportSubject& subject) {
 
 }  // namespace
 
-std::string text_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts) {
+std::string text_report(const ReportSubject& subject,
+                        const std::vector<ExplainedGroup>& conflicts) {
     const std::vector<std::string> names = state_names(subject);
-    std::string text = subject.counts() + '\n' + conflicts_text(subject, conflicts, names) + definition_text(subject);
+    std::string text = subject.counts() + '\n' + conflicts_text(subject, conflicts, names) +
+                       definition_text(subject);
     std::map<std::string_view, const StateInfo*> by_name;
     for (std::size_t i = 0; i < names.size(); ++i) by_name[names[i]] = &subject.states[i];
     for (const auto& [name, state] : by_name) {
-        text += fmt::format("\nstate {}\n{}{}", name, kernel_text(subject, *state), moves_text(subject, *state, names));
+        text += fmt::format("\nstate {}\n{}{}", name, kernel_text(subject, *state),
+                            moves_text(subject, *state, names));
     }
     return text;
 }

@@ -215,7 +215,8 @@ void TreeBuilder::append_tokens(const Machine& machine, SymbolId symbol, Slot& s
         waiting.pop_back();
         if (node.symbol < terminal_count) tokens.push_back({node.symbol, node.begin, node.end});
         const bool is_ambiguous = (node.symbol & NodeData::ambiguous) != 0;
-        const std::span children(nodes_.data() + node.first_child, is_ambiguous ? 1 : node.child_count);
+        const std::span children(nodes_.data() + node.first_child,
+                                 is_ambiguous ? 1 : node.child_count);
         waiting.insert(waiting.end(), children.rbegin(), children.rend());
     }
 }

@@ -58,7 +58,8 @@ public:
     Tree finish(const Run& run, NonterminalId start, Slot& slot);
 
     // For repair: the tokens below `slot`, which holds `symbol`, in order.
-    void append_tokens(const Machine& machine, SymbolId symbol, Slot& slot, std::vector<Hit>& tokens);
+    void append_tokens(const Machine& machine, SymbolId symbol, Slot& slot,
+                       std::vector<Hit>& tokens);
 
     // For GLR.
     NodeArray& pending() { return pending_; }

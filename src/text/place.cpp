@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 
 namespace plyx::detail {
 namespace {
@@ -77,6 +78,8 @@ void Diagnostics::throw_errors() const {
     std::vector<Diagnostic> errors;
     std::copy_if(all_.begin(), all_.end(), std::back_inserter(errors),
                  [](const Diagnostic& found) { return found.severity == Severity::error; });
+    std::ranges::stable_sort(errors, {},
+                             [](const Diagnostic& one) { return std::tie(one.file, one.line); });
     throw GrammarError(std::move(errors));
 }
 

@@ -9,6 +9,7 @@ add_custom_target(benchmarks DEPENDS plyx_command)
 
 function(add_benchmark name)
     add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
+    target_compile_features(${name} PRIVATE cxx_std_20)
     add_dependencies(benchmarks ${name})
 endfunction()
 
@@ -50,6 +51,14 @@ endforeach()
 
 add_benchmark(with_plyx with_plyx.cpp)
 target_link_libraries(with_plyx PRIVATE plyx::plyx Threads::Threads)
+if(PLYX_BUILD_EXAMPLES)
+    set(php ${PROJECT_SOURCE_DIR}/examples/php)
+    add_benchmark(php_start
+        php_start.cpp ${php}/grammar.cpp ${php}/node.cpp ${PROJECT_SOURCE_DIR}/tables/php_tables.cpp)
+    target_include_directories(php_start PRIVATE ${php} ${PROJECT_SOURCE_DIR}/tables)
+    target_link_libraries(php_start PRIVATE plyx::plyx)
+    add_dependencies(benchmarks pyoutline)
+endif()
 add_benchmark(with_pegtl peers/with_pegtl.cpp)
 target_link_libraries(with_pegtl PRIVATE taocpp::pegtl)
 add_benchmark(with_rapidjson peers/with_rapidjson.cpp)

@@ -1,11 +1,17 @@
 """Times plyx beside its peers, and prints the tables of docs/performance.md."""
 
 import argparse
+import tempfile
 from pathlib import Path
 
+import conflicts
+import pyoutline
+import scaling
+import startup
 import throughput
 
-PARTS = [*throughput.CONTESTS]
+OTHERS = {"startup": startup, "scaling": scaling, "pyoutline": pyoutline, "conflicts": conflicts}
+PARTS = [*throughput.CONTESTS, *OTHERS]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("build", type=Path, help="a build directory with the target `benchmarks`")
@@ -13,6 +19,10 @@ parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
 parser.add_argument("--rounds", type=int, default=5)
 parser.add_argument("--without", nargs="+", default=[], metavar="PEER")
 arguments = parser.parse_args()
-programs = arguments.build.resolve() / "tests" / "benchmarks"
+build = arguments.build.resolve()
 for part in arguments.only:
-    throughput.compare(part, programs, arguments.rounds, arguments.without)
+    if part in OTHERS:
+        with tempfile.TemporaryDirectory() as scratch:
+            OTHERS[part].compare(build, Path(scratch), arguments.rounds)
+    else:
+        throughput.compare(part, build / "tests/benchmarks", arguments.rounds, arguments.without)

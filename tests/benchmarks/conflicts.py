@@ -1,11 +1,10 @@
-"""Compares `plyx check --examples` with Bison's counterexamples: conflicts.py PLYX GRAMMAR.y...
+"""Compares `plyx check --examples` with Bison's counterexamples, on the grammars with conflicts.
 
 A conflict is one kind of choice in one state on one token. Bison runs the search of
 `-Wcounterexamples` for its report, which also names the states. It stops searching by the clock,
 so on a busy machine it finds fewer ambiguities and uses less CPU time.
 """
 
-import argparse
 import json
 import re
 import resource
@@ -13,6 +12,8 @@ import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+
+from measuring import GRAMMARS, print_head, print_row
 
 
 @dataclass
@@ -59,17 +60,9 @@ def score_bison(grammar: Path) -> Score:
     return Score(len(ambiguous), sum(ambiguous.values()), seconds)
 
 
-def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("plyx", type=Path)
-    options.add_argument("grammars", type=Path, nargs="+")
-    arguments = options.parse_args()
-    print("| grammar | plyx: examples | ambiguous | CPU s | Bison: examples | ambiguous | CPU s |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for grammar in arguments.grammars:
-        ours = score_plyx(arguments.plyx, grammar)
-        print(f"| {grammar.name} | {ours} | {score_bison(grammar)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+def compare(build, _scratch, _rounds):
+    print_head("conflicts", "examples", "unifying", "CPU s", "Bison's", "unifying", "CPU s")
+    for grammar in sorted(GRAMMARS.glob("*.y")):
+        ours = score_plyx(build / "bin" / "plyx", grammar)
+        if ours.examples:
+            print_row(f"`{grammar.name}`", str(ours), str(score_bison(grammar)))

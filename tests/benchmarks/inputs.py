@@ -5,8 +5,34 @@ import random
 from pathlib import Path
 
 SIZE = 10_500_000
-WORDS = """the of parser token state table value error grammar rule quick brown number line input
-    stream buffer result index weather garden morning yesterday delivered Zürich café""".split()
+WORDS = [
+    "the",
+    "of",
+    "parser",
+    "token",
+    "state",
+    "table",
+    "value",
+    "error",
+    "grammar",
+    "rule",
+    "quick",
+    "brown",
+    "number",
+    "line",
+    "input",
+    "stream",
+    "buffer",
+    "result",
+    "index",
+    "weather",
+    "garden",
+    "morning",
+    "yesterday",
+    "delivered",
+    "Zürich",
+    "café",
+]
 
 
 def fill(make_piece, separator=""):

@@ -5,12 +5,11 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import geometric_mean
 
 from inputs import INPUTS, SMALL_INPUTS, path_of
+from measuring import HERE, print_head, print_row
 
-HERE = Path(__file__).resolve().parent
 SMALL_PARSES = 200_000
 # By task: each contestant's name, and its program; {} is the language.
 CONTESTS = {
@@ -79,10 +78,6 @@ def best_runs(commands, rounds):
     return best
 
 
-def print_row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
 def compare(task, programs, rounds, left_out):
     inputs = (
         SMALL_INPUTS
@@ -110,9 +105,7 @@ def compare(task, programs, rounds, left_out):
             speeds[name][input_name] = passes * path.stat().st_size / best.seconds / 1e6
             memory[name] = max(memory[name], best.kib)
 
-    print()
-    print_row(f"{task}, MB/s", *inputs, "peak MiB", "plyx is")
-    print_row("---", *["--:"] * (len(inputs) + 2))
+    print_head(f"{task}, MB/s", *inputs, "peak MiB", "plyx is")
     for name, speed in speeds.items():
         ratio = geometric_mean(
             speeds["plyx"][input_name] / value for input_name, value in speed.items()

@@ -24,7 +24,11 @@ Parser<Tree> parser_of(const std::string& text) {
 }
 
 std::optional<Parser<Tree>> valid_parser_of(const std::string& text) {
-try { return parser_of(text); } catch (const GrammarError&) { return std::nullopt; }
+    try {
+        return parser_of(text);
+    } catch (const GrammarError&) {
+        return std::nullopt;
+    }
 }
 
 std::string sentence(const Derivation& derivation) {
@@ -189,7 +193,8 @@ TEST_CASE("a grammar that needs two tokens gets two sentences with one prefix") 
 }
 
 TEST_CASE("the need for a later token is proved, also in endless contexts") {
-    CHECK(only_conflict("s : a 'x' 'x' 'y' | b 'x' 'x' 'z'  a : 'n'  b : 'n'").cause == Cause::lookahead);
+    CHECK(only_conflict("s : a 'x' 'x' 'y' | b 'x' 'x' 'z'  a : 'n'  b : 'n'").cause ==
+          Cause::lookahead);
     CHECK(only_conflict("s : e '.' 'x'  e : '-' e | 'n' | 'n' '.' 'y'").cause == Cause::lookahead);
 }
 
@@ -253,7 +258,7 @@ TEST_CASE("every example of a random grammar replays") {
         const std::string text = random_grammar(random);
         INFO(text);
         const auto parser = valid_parser_of(text);
-if (!parser) continue;
+        if (!parser) continue;
         for (const Explanation& one : replayed(*parser, {.steps = 5'000})) {
             ++seen[one.cause];
             const bool is_exact =
@@ -279,7 +284,8 @@ TEST_CASE("a second token never decides a conflict that the search finds ambiguo
         const detail::Atlas atlas(parser->built()->grammar(), tables);
         detail::ExampleStacks stacks(atlas);
         for (const detail::TableConflict& conflict : tables.conflicts) {
-            detail::ConflictSite site{conflict.state, conflict.terminal, {{{}, conflict.reductions.back()}}};
+            detail::ConflictSite site{
+                conflict.state, conflict.terminal, {{{}, conflict.reductions.back()}}};
             if (!conflict.shift) site.reductions[0] = conflict.reductions[0];
             if (!detail::SecondToken(atlas).decides(site)) continue;
             ++decided;

@@ -43,6 +43,13 @@ TEST_CASE("a line that starts with a backslash is indented as far as the backsla
     CHECK(layout_of("a\n  b\n\\\n  c\n") == "a;{b;c;}");
 }
 
+TEST_CASE("a line break must not be among the ignored characters") {
+    plyx::Spec g = blocks();
+    g.ignore("\n");
+    CHECK_THROWS_WITH_AS(g.build_lexer({.cache = false}), doctest::Contains("`indent` needs"),
+                         plyx::GrammarError);
+}
+
 TEST_CASE("an action can switch the lexer's state in the middle of a line") {
     plyx::Spec g = blocks();
     g.state("raw", plyx::exclusive);
@@ -58,8 +65,8 @@ TEST_CASE("an action can switch the lexer's state in the middle of a line") {
     std::string text;
     std::string expected;
     for (int i = 0; i < 50; ++i) {
-        text += "a b c !x(( y\n  d (e !(z) f\n  g (!(\n) h\n";
-        expected += "x(( y(z(";
+        text += "a b c !x(( y\n  d (e !(z) f\n  g (!((\n) h\n";
+        expected += "x(( y(z((";
     }
     CHECK(parser.try_parse(text).ok());
     CHECK(seen == expected);

@@ -16,10 +16,30 @@ from support import BIN, SHARED
 GRAMMAR = SHARED / "grammars" / "lua.y"
 FILES = sorted(Path("/usr/share/lua/5.1/pl").glob("*.lua"))
 
-KEYWORDS = (
-    "And Break Do Else ElseIf End False For Function If In Local Nil Not Or Return Repeat Then "
-    "True Until While Goto"
-).split()
+KEYWORDS = [
+    "And",
+    "Break",
+    "Do",
+    "Else",
+    "ElseIf",
+    "End",
+    "False",
+    "For",
+    "Function",
+    "If",
+    "In",
+    "Local",
+    "Nil",
+    "Not",
+    "Or",
+    "Return",
+    "Repeat",
+    "Then",
+    "True",
+    "Until",
+    "While",
+    "Goto",
+]
 LONG_BRACKETS = "|".join(rf"\[{'=' * n}\[(?s:.)*?\]{'=' * n}\]" for n in range(4))
 LEXER = rf'''
 %match longest
@@ -71,7 +91,9 @@ class Lua:
 
     def broken_mutants(self, count, seed=1):
         rng = random.Random(seed)
-        spellings = list({t["symbol"]: t["text"] for ts in self.tokens.values() for t in ts}.values())
+        spellings = list(
+            {t["symbol"]: t["text"] for ts in self.tokens.values() for t in ts}.values()
+        )
         broken = []
         while len(broken) < count:
             paths = [self.directory / f"{len(broken)}_{i}.lua" for i in range(100)]

@@ -24,9 +24,7 @@ STRICT = [
 
 def setting(name):
     """A cache variable of the build under test."""
-    return re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[
-        1
-    ]
+    return re.search(rf"(?m)^{name}:\w+=(.*)", (BUILD / "CMakeCache.txt").read_text())[1]
 
 
 def compiler():
@@ -63,16 +61,10 @@ class ProjectTest(ProgramTest):
         return result.stdout
 
     def configure(self, source, *options, build="the build", ok=True):
-        same_compiler = [
-            f"-D{v}={setting(v)}" for v in ("CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS")
-        ]
+        same_compiler = [f"-D{v}={setting(v)}" for v in ("CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS")]
         cmake = setting("CMAKE_COMMAND")
-        return self.call(
-            cmake, "-S", source, "-B", build, *same_compiler, *options, ok=ok
-        )
+        return self.call(cmake, "-S", source, "-B", build, *same_compiler, *options, ok=ok)
 
     def build(self, *options, ok=True):
         jobs = f"-j{min(os.cpu_count(), 4)}"
-        return self.call(
-            setting("CMAKE_COMMAND"), "--build", "the build", jobs, *options, ok=ok
-        )
+        return self.call(setting("CMAKE_COMMAND"), "--build", "the build", jobs, *options, ok=ok)

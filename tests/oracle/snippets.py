@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-INCLUDES = "iostream map memory optional sstream string vector plyx/plyx.hpp".split()
-BLOCK = re.compile(r"(?:^<!-- (file|from): (.+?) -->\n)?^```(\w*)\n((?s:.*?))^```$", re.M)
+INCLUDES = ["iostream", "map", "memory", "optional", "sstream", "string", "vector", "plyx/plyx.hpp"]
+BLOCK = re.compile(r"(?:^<!-- (file|from): (.+?) -->\n)?^```(\w*)\n((?s:.*?))^```$", re.MULTILINE)
 
 
 @dataclass

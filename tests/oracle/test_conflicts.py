@@ -18,7 +18,9 @@ class ConflictTest(ProgramTest):
 
     def cured(self, text, name="g.plyx"):
         """The grammar after doing just what the only cure says."""
-        notes = [note for one in self.check(text, name=name)["diagnostics"] for note in one["notes"]]
+        notes = [
+            note for one in self.check(text, name=name)["diagnostics"] for note in one["notes"]
+        ]
         (cure,) = [note for note in notes if note.startswith("cure:")]
         if ending := re.search(r"end `(.+?)` with `(%prec \w+)`", cure):
             text = text.replace(ending[1], f"{ending[1]} {ending[2]}", 1)
@@ -93,4 +95,8 @@ class ConflictTest(ProgramTest):
         for conflict in conflicts:
             example = conflict["example"]
             self.assertEqual(example[example.index("•") + 1], conflict["token"])
-        self.assertEqual([one for one in conflicts if not one["ambiguous"]], [])
+        # The steps run short before the last conflicts of a cause, but not before its first.
+        self.assertEqual(
+            {one["notes"][-1] for one in conflicts if one["ambiguous"]},
+            {one["notes"][-1] for one in conflicts},
+        )

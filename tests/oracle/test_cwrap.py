@@ -73,9 +73,7 @@ class OwnHeadersTest(CwrapTest):
         )
 
     def test_typedefs_are_listed_with_their_types(self):
-        header = (
-            "typedef unsigned long size_t; typedef void (*handler)(int), *any; int x;"
-        )
+        header = "typedef unsigned long size_t; typedef void (*handler)(int), *any; int x;"
         self.assertEqual(
             self.cwrap("--typedefs", stdin=header).stdout,
             "size_t: unsigned long\nhandler: void (*)(int)\nany: void *\n",
@@ -93,9 +91,7 @@ class OwnHeadersTest(CwrapTest):
 
     def test_the_shown_template_is_the_default(self):
         shown = self.cwrap("--show-template").stdout
-        self.assertEqual(
-            self.fill(shown, AWKWARD).stdout, self.cwrap(stdin=AWKWARD).stdout
-        )
+        self.assertEqual(self.fill(shown, AWKWARD).stdout, self.cwrap(stdin=AWKWARD).stdout)
 
     def test_a_wrong_template_is_an_error_at_its_place(self):
         for template, message in {
@@ -104,13 +100,10 @@ class OwnHeadersTest(CwrapTest):
             "{{^functions}}{{name}}{{/functions}}": "1:15: error: there is no text named 'name'",
             "{{#functions}}": "1:15: error: unexpected end",
             "a {{name}": "1:3: error: a tag is",
-            "{{^a}}" * 17
-            + "{{/a}}" * 17: "1:97: error: sections nest more than 16 deep",
+            "{{^a}}" * 17 + "{{/a}}" * 17: "1:97: error: sections nest more than 16 deep",
         }.items():
             with self.subTest(template):
-                self.assertIn(
-                    f"t.txt:{message}", self.fill(template, "int f();", status=2).stderr
-                )
+                self.assertIn(f"t.txt:{message}", self.fill(template, "int f();", status=2).stderr)
 
     def test_an_error_has_its_place_and_the_other_files_are_done(self):
         self.write("good.i", "\ufeffint good(void);\r\nint fine(void);")
@@ -136,26 +129,20 @@ class OwnHeadersTest(CwrapTest):
     def test_deep_and_very_ambiguous_code_is_read(self):
         deep = "int " + "(" * 50_000 + "deep" + ")" * 50_000 + "(void);"
         ambiguous = "int sum(void) { return " + " - ".join(["(a)"] * 100) + "; }"
-        self.assertEqual(
-            self.cwrap("--list", stdin=deep + ambiguous).stdout, "deep\nsum\n"
-        )
+        self.assertEqual(self.cwrap("--list", stdin=deep + ambiguous).stdout, "deep\nsum\n")
 
 
 @unittest.skipUnless(shutil.which("gcc"), "GCC is missing")
 class AgainstGccTest(CwrapTest):
     def run_tool(self, *command):
-        result = subprocess.run(
-            command, cwd=self.dir, capture_output=True, text=True, check=False
-        )
+        result = subprocess.run(command, cwd=self.dir, capture_output=True, text=True, check=False)
         self.assertEqual(result.returncode, 0, result.stderr[:3000])
         return result
 
     def preprocess(self, header, flags):
         self.write("header.c", f"#include <{header}>\n")
         command = ["gcc", *flags, "-E", "header.c", "-o", "header.i"]
-        if subprocess.run(
-            command, cwd=self.dir, capture_output=True, check=False
-        ).returncode:
+        if subprocess.run(command, cwd=self.dir, capture_output=True, check=False).returncode:
             self.skipTest(f"{header} is missing")
 
     def assert_lists_what_gcc_does(self):
@@ -165,9 +152,7 @@ class AgainstGccTest(CwrapTest):
         lines = (self.dir / "header.aux").read_text().splitlines()[1:]
         expected = {name.search(line)[1] for line in lines}
         self.assertGreater(len(expected), 5)
-        self.assertEqual(
-            sorted(self.cwrap("--list", "header.i").stdout.split()), sorted(expected)
-        )
+        self.assertEqual(sorted(self.cwrap("--list", "header.i").stdout.split()), sorted(expected))
 
     def test_real_headers_list_what_gcc_does(self):
         for header in [*USES, "math.h", "complex.h", "unistd.h", "sys/socket.h"]:
@@ -195,8 +180,6 @@ class AgainstGccTest(CwrapTest):
                         f"int main(void) {{ return !({' && '.join(uses.values())}); }}\n",
                     )
                     library = "-lsqlite3" if header == "sqlite3.h" else "-pthread"
-                    self.run_tool(
-                        "gcc", *flags, "-Wall", "-Wextra", "-Werror", "main.c", library
-                    )
+                    self.run_tool("gcc", *flags, "-Wall", "-Wextra", "-Werror", "main.c", library)
                     log = self.run_tool(self.dir / "a.out").stderr
                     self.assertEqual(log, "".join(f"call {name}\n" for name in uses))

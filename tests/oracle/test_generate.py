@@ -78,9 +78,7 @@ class CommandTest(ProjectTest):
             grammar = self.write(f"{folder}/sums.plyx", text)
             output = grammar.with_suffix(".cpp")
             env = {"PLYX_CACHE_DIR": str(self.dir / "cache")}
-            self.assertEqual(
-                self.plyx("generate", grammar, "-o", output, env=env).stdout, ""
-            )
+            self.assertEqual(self.plyx("generate", grammar, "-o", output, env=env).stdout, "")
             outputs.append(output.read_text() + output.with_suffix(".hpp").read_text())
         self.assertEqual(outputs[0], outputs[1])
         self.assertNotIn(self.dir.name, outputs[0])
@@ -102,18 +100,14 @@ class CommandTest(ProjectTest):
             "b.cc",
             "--name=y",
         )
-        self.plyx(
-            "generate", self.write("lexer.plyx", "t_A = 'a'\n"), "-o", "lexer.cpp"
-        )
+        self.plyx("generate", self.write("lexer.plyx", "t_A = 'a'\n"), "-o", "lexer.cpp")
         self.write(
             "all.cpp",
             '#include "my-tables.cpp"\n#include "b.cc"\n#include "lexer.cpp"\n',
         )
         for program in filter(shutil.which, ("g++", "clang++")):
             include = f"-I{ROOT / 'include'}"
-            self.call(
-                program, "-std=c++20", *STRICT, "-fsyntax-only", include, "all.cpp"
-            )
+            self.call(program, "-std=c++20", *STRICT, "-fsyntax-only", include, "all.cpp")
 
         main = r"""
             #include "all.cpp"
@@ -151,9 +145,7 @@ class CommandTest(ProjectTest):
             (["-o", "a.cpp", "--name", "f(); int g"], "cannot name"),
             (["-o", "missing/a.cpp"], "cannot write"),
         ]:
-            self.assertIn(
-                message, self.plyx("generate", "sums.plyx", *arguments, status=2).stderr
-            )
+            self.assertIn(message, self.plyx("generate", "sums.plyx", *arguments, status=2).stderr)
         self.assertEqual([path.name for path in self.dir.iterdir()], ["sums.plyx"])
 
     def test_cache_shows_and_clears_only_its_own_files(self):
@@ -166,9 +158,7 @@ class CommandTest(ProjectTest):
             f"directory: {file.parent}\nsize: {file.stat().st_size} bytes in 1 file\n",
             self.plyx("cache", env=env).stdout,
         )
-        self.assertIn(
-            "0 bytes in 0 files", self.plyx("cache", "--clear", env=env).stdout
-        )
+        self.assertIn("0 bytes in 0 files", self.plyx("cache", "--clear", env=env).stdout)
         self.assertEqual(list(file.parent.iterdir()), [notes])
 
     def test_the_environment_chooses_the_cache(self):
@@ -180,9 +170,7 @@ class CommandTest(ProjectTest):
             ("off", caches, "the cache is off"),
         ]:
             env = {"PLYX_CACHE_DIR": own, "XDG_CACHE_HOME": str(xdg), "HOME": str(home)}
-            self.assertEqual(
-                self.plyx("cache", env=env).stdout.splitlines()[0], expected
-            )
+            self.assertEqual(self.plyx("cache", env=env).stdout.splitlines()[0], expected)
 
 
 class CMakeTest(ProjectTest):
@@ -193,9 +181,7 @@ class CMakeTest(ProjectTest):
             self.write(f"my app/{name}", text)
 
     def configure_app(self, *options, ok=True):
-        return self.configure(
-            "my app", f"-DCMAKE_PREFIX_PATH={installed()}", *options, ok=ok
-        )
+        return self.configure("my app", f"-DCMAKE_PREFIX_PATH={installed()}", *options, ok=ok)
 
     def edit(self, name, old, new):
         self.write(f"my app/{name}", FILES[name].replace(old, new))
@@ -228,9 +214,7 @@ class CMakeTest(ProjectTest):
         self.check_edits("Unix Makefiles")
 
     def logging_script(self, name, command):
-        script = self.write(
-            name, f'#!/bin/sh\necho "{name} ran"\nexec {command} "$@"\n'
-        )
+        script = self.write(name, f'#!/bin/sh\necho "{name} ran"\nexec {command} "$@"\n')
         script.chmod(0o755)
         return script
 
@@ -246,9 +230,7 @@ class CMakeTest(ProjectTest):
             f"-DCMAKE_CROSSCOMPILING_EMULATOR={emulator}",
         )
         output = self.build("--target", "app_sums_source", "app_word_tables_source")
-        self.assertEqual(
-            (output.count("host plyx ran"), output.count("emulator ran")), (1, 1)
-        )
+        self.assertEqual((output.count("host plyx ran"), output.count("emulator ran")), (1, 1))
 
     def test_a_wrong_call_says_what_is_wrong(self):
         for arguments, message in [
@@ -262,7 +244,5 @@ class CMakeTest(ProjectTest):
             ),
             ("TARGET app NAME a GRAMMAR a.plyx b.plyx", "unknown arguments"),
         ]:
-            self.write(
-                "my app/CMakeLists.txt", f"{PROJECT}plyx_generate({arguments})\n"
-            )
+            self.write("my app/CMakeLists.txt", f"{PROJECT}plyx_generate({arguments})\n")
             self.assertIn(message, self.configure_app(ok=False))

@@ -23,9 +23,7 @@ int main() {
 
 
 def needs(*programs):
-    return unittest.skipUnless(
-        all(map(shutil.which, programs)), f"needs {' '.join(programs)}"
-    )
+    return unittest.skipUnless(all(map(shutil.which, programs)), f"needs {' '.join(programs)}")
 
 
 class PackageTest(ProjectTest):
@@ -34,9 +32,7 @@ class PackageTest(ProjectTest):
         self.configure("my app", *options)
         self.build()
         embed = self.dir / "the build" / "embed"
-        self.assertEqual(
-            self.call(embed, 'price < 10 and name in ["pear", "cheese"]'), "pear\n"
-        )
+        self.assertEqual(self.call(embed, 'price < 10 and name in ["pear", "cheese"]'), "pear\n")
         self.assertIn("filter:1:8: error:", self.call(embed, "price <", ok=False))
 
     def check_pkg_config(self, prefix):
@@ -45,9 +41,7 @@ class PackageTest(ProjectTest):
             "PKG_CONFIG_PATH": str(libraries / "pkgconfig"),
             "LD_LIBRARY_PATH": str(libraries),
         }
-        flags = shlex.split(
-            self.call("pkg-config", "--cflags", "--libs", "plyx", env=env)
-        )
+        flags = shlex.split(self.call("pkg-config", "--cflags", "--libs", "plyx", env=env))
         self.call(*compiler(), self.write("calc.cpp", CALC), *flags, "-o", "calc")
         self.assertEqual(self.call("./calc", env=env), "42")
         return flags
@@ -56,9 +50,7 @@ class PackageTest(ProjectTest):
         self.check_embed(f"-DCMAKE_PREFIX_PATH={installed()}")
 
     def test_embed_builds_from_the_archive_once_it_is_moved(self):
-        self.call(
-            CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "TGZ", "-B", "packed"
-        )
+        self.call(CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "TGZ", "-B", "packed")
         (archive,) = (self.dir / "packed").glob("*.tar.gz")
         shutil.unpack_archive(archive, self.dir / "unpacked")
         (top,) = (self.dir / "unpacked").iterdir()
@@ -97,31 +89,23 @@ class PackageTest(ProjectTest):
             "-DPLYX_INSTALL=ON",
             f"-DCMAKE_INSTALL_LIBDIR={setting('CMAKE_INSTALL_LIBDIR')}",
         )
-        self.call(
-            setting("CMAKE_COMMAND"), "--install", "the build", "--prefix", "shared"
-        )
+        self.call(setting("CMAKE_COMMAND"), "--install", "the build", "--prefix", "shared")
         for folder in ("the build", "my app"):
             shutil.rmtree(self.dir / folder)
         moved = (self.dir / "shared").rename(self.dir / "moved")
         self.assertTrue(list(moved.rglob("libplyx.so.0.*")))
         self.assertIn("plyx", self.call(moved / "bin" / "plyx", "--version"))
         self.check_pkg_config(moved)
-        self.check_embed(
-            f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON"
-        )
+        self.check_embed(f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
 
     @needs("pkg-config")
     def test_pkg_config_gives_all_that_a_program_or_a_plugin_needs(self):
         flags = self.check_pkg_config(installed())
-        self.call(
-            *compiler(), "-shared", "-fPIC", "calc.cpp", *flags, "-o", "plugin.so"
-        )
+        self.call(*compiler(), "-shared", "-fPIC", "calc.cpp", *flags, "-o", "plugin.so")
 
     @needs("dpkg-deb", "dpkg-shlibdeps", "file")
     def test_the_deb_holds_the_package_and_names_its_dependencies(self):
-        self.call(
-            CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "DEB", "-B", "packed"
-        )
+        self.call(CPACK, "--config", BUILD / "CPackConfig.cmake", "-G", "DEB", "-B", "packed")
         (deb,) = (self.dir / "packed").glob("plyx_*.deb")
         self.assertIn("libicu", self.call("dpkg-deb", "--field", deb, "Depends"))
         self.call("dpkg-deb", "--extract", deb, "root")
@@ -156,12 +140,8 @@ class PackageTest(ProjectTest):
                 "-DCMAKE_DISABLE_FIND_PACKAGE_doctest=ON",
                 build=build,
             )
-            entries = json.loads(
-                (self.dir / build / "compile_commands.json").read_text()
-            )
-            commands += [
-                entry["command"] for entry in entries if "app.cpp" in entry["file"]
-            ]
+            entries = json.loads((self.dir / build / "compile_commands.json").read_text())
+            commands += [entry["command"] for entry in entries if "app.cpp" in entry["file"]]
         self.assertEqual(commands[0], commands[1])
         folders = {
             Path(e["file"]).relative_to(ROOT).parts[0]
@@ -231,7 +211,5 @@ class LinkedTablesTest(ProjectTest):
             self.skipTest("strace cannot trace here")
         self.assertEqual(self.files_named_by(BIN / "embed", 'name == "é"'), at_start)
         php = [BIN / "php", "-"]
-        self.assertEqual(
-            self.files_named_by(*php, "--linked") - at_start, {str(BIN / "php")}
-        )
+        self.assertEqual(self.files_named_by(*php, "--linked") - at_start, {str(BIN / "php")})
         self.assertIn(str(self.dir / "cache"), self.files_named_by(*php))

@@ -16,8 +16,35 @@ try:
 except ImportError as error:
     raise unittest.SkipTest(str(error)) from error
 
-PATTERNS = r"""a b ab a+ [ab]+ a|ab ab|a (?:ab)+ a*b [^a] \w+ \d+ b\b c(?=a) c(?!b)a? a.*?c .
-    (?<=a)b (?=ab)\w [a-c]{2,3} c+$ ^a \s+ é+ 1+c? (?:b|bc)c? c(?=\w*1)""".split()
+PATTERNS = [
+    r"a",
+    r"b",
+    r"ab",
+    r"a+",
+    r"[ab]+",
+    r"a|ab",
+    r"ab|a",
+    r"(?:ab)+",
+    r"a*b",
+    r"[^a]",
+    r"\w+",
+    r"\d+",
+    r"b\b",
+    r"c(?=a)",
+    r"c(?!b)a?",
+    r"a.*?c",
+    r".",
+    r"(?<=a)b",
+    r"(?=ab)\w",
+    r"[a-c]{2,3}",
+    r"c+$",
+    r"^a",
+    r"\s+",
+    r"é+",
+    r"1+c?",
+    r"(?:b|bc)c?",
+    r"c(?=\w*1)",
+]
 
 
 def token_function(pattern, action, argument, line):

@@ -67,9 +67,7 @@ def definitions_in(parent, prefix):
 def library_texts():
     texts = {}
     for path in sorted(LIBRARY.rglob("*.py")):
-        if {"test", "tests", "site-packages"}.isdisjoint(
-            path.relative_to(LIBRARY).parts
-        ):
+        if {"test", "tests", "site-packages"}.isdisjoint(path.relative_to(LIBRARY).parts):
             try:
                 texts[path] = path.read_text(encoding="utf-8-sig")
             except UnicodeDecodeError:
@@ -80,16 +78,10 @@ def library_texts():
 def mutants(text, count, rng):
     """Copies of a text, each with one token dropped, doubled or replaced."""
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
-    tokens = [
-        token
-        for token in tokens
-        if token.string.strip() and token.start[0] == token.end[0]
-    ]
+    tokens = [token for token in tokens if token.string.strip() and token.start[0] == token.end[0]]
     for _ in range(count):
         token, lines = rng.choice(tokens), text.split("\n")
-        new = rng.choice(
-            ["", f"{token.string} {token.string}", f" {rng.choice(tokens).string} "]
-        )
+        new = rng.choice(["", f"{token.string} {token.string}", f" {rng.choice(tokens).string} "])
         line = lines[token.start[0] - 1]
         lines[token.start[0] - 1] = line[: token.start[1]] + new + line[token.end[1] :]
         yield "\n".join(lines)
@@ -106,9 +98,7 @@ class OutlineTest(ProgramTest):
             self.assertEqual(json.loads(line), outline(text), f"{path}\n{text[:2000]}")
 
     def as_files(self, texts):
-        return {
-            self.write(f"{number}.py", text): text for number, text in enumerate(texts)
-        }
+        return {self.write(f"{number}.py", text): text for number, text in enumerate(texts)}
 
     def edges(self, option, text):
         lines = self.pyoutline(option, stdin=text).stdout.splitlines()
@@ -117,9 +107,7 @@ class OutlineTest(ProgramTest):
     @needs_shared
     def test_the_sample_gives_its_outline(self):
         result = self.pyoutline(SHARED / "examples" / "outline.input")
-        self.assertEqual(
-            result.stdout, (SHARED / "examples" / "outline.expected").read_text()
-        )
+        self.assertEqual(result.stdout, (SHARED / "examples" / "outline.expected").read_text())
 
     def test_the_standard_library_has_the_names_and_lines_of_ast(self):
         texts = library_texts()
@@ -128,9 +116,7 @@ class OutlineTest(ProgramTest):
 
     def test_awkward_python_has_the_names_and_lines_of_ast(self):
         self.assertEqual(len(outline(AWKWARD)), 7)
-        self.assert_agrees_with_ast(
-            self.as_files([AWKWARD, "", "# only a comment", "\f\n \n"])
-        )
+        self.assert_agrees_with_ast(self.as_files([AWKWARD, "", "# only a comment", "\f\n \n"]))
 
     def test_match_is_a_keyword_only_where_it_starts_a_statement(self):
         subjects = [
@@ -143,9 +129,7 @@ class OutlineTest(ProgramTest):
             "*a, b",
             "(  # :\n a, ':')",
         ]
-        texts = [
-            f"match {subject}:\n case _:\n  def f(): pass\n" for subject in subjects
-        ]
+        texts = [f"match {subject}:\n case _:\n  def f(): pass\n" for subject in subjects]
         texts += [
             "if (a and\n match(b)):\n pass\n",
             "d = {\n match(a):\n 1}\n",
@@ -169,13 +153,13 @@ class OutlineTest(ProgramTest):
         self.assert_agrees_with_ast(self.as_files(texts))
 
     def test_the_syntax_of_later_pythons_is_read(self):
-        text = (
-            'type A[T] = list[T]\nclass B[T: int, *U = V](C): x = f"{y["k"]:{"<"}9}"\n'
-        )
+        text = 'type A[T] = list[T]\nclass B[T: int, *U = V](C): x = f"{y["k"]:{"<"}9}"\n'
         self.assertEqual(self.pyoutline(stdin=text).stdout, ">> CLASS: B(C)\n")
 
     def test_bases_and_parameters_stand_on_one_line(self):
-        text = "class A(b.B[int,  # note\n  str], metaclass=M):\n def f(a, /, b=1, *, c: int, **d): 0"
+        text = (
+            "class A(b.B[int,  # note\n  str], metaclass=M):\n def f(a, /, b=1, *, c: int, **d): 0"
+        )
         self.assertEqual(
             self.pyoutline(stdin=text).stdout,
             ">> CLASS: A(b.B[int, str])\n>> FUNC: A.f(a, /, b, *, c, **d)\n",
@@ -211,9 +195,7 @@ class OutlineTest(ProgramTest):
 
     def test_deep_nesting_does_not_overflow_the_stack(self):
         deep = "(" * 100_000 + "x" + ")" * 100_000
-        self.assertEqual(
-            self.edges("--calls", f"{deep} = f({deep})"), ["<module> -> f"]
-        )
+        self.assertEqual(self.edges("--calls", f"{deep} = f({deep})"), ["<module> -> f"])
 
     def test_calls_are_resolved_by_python_s_scopes(self):
         text = """
@@ -241,9 +223,7 @@ A().run()
         )
 
     def test_a_class_points_at_its_bases(self):
-        text = (
-            "class A: pass\nclass B:\n  class A(A): pass\n  class C(A, abc.ABC): pass\n"
-        )
+        text = "class A: pass\nclass B:\n  class A(A): pass\n  class C(A, abc.ABC): pass\n"
         self.assertEqual(
             self.edges("--classes", text), ["B.A -> A", "B.C -> B.A", "B.C -> abc.ABC"]
         )

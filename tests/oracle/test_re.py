@@ -12,16 +12,54 @@ from collections import Counter
 from support import ProgramTest
 
 CASES = int(os.environ.get("PLYX_RE_CASES", "2500"))
-FLAGS = {"ascii": re.A, "dotall": re.S, "ignorecase": re.I, "multiline": re.M, "verbose": re.X}
+FLAGS = {
+    "ascii": re.ASCII,
+    "dotall": re.DOTALL,
+    "ignorecase": re.IGNORECASE,
+    "multiline": re.MULTILINE,
+    "verbose": re.VERBOSE,
+}
 LETTERS = "aaabbAB1 \n_-éÉя€"
 ATOMS = [
     *"aaabbbAB1 _-éя.",
-    *r"\n \w \W \d \D \s \S \x61 \u00e9 \142 \. [ab] [^a] [a-c\d] [^\W_] []a] [\s-] [A-Zé]".split(),
+    *[
+        r"\n",
+        r"\w",
+        r"\W",
+        r"\d",
+        r"\D",
+        r"\s",
+        r"\S",
+        r"\x61",
+        r"\u00e9",
+        r"\142",
+        r"\.",
+        r"[ab]",
+        r"[^a]",
+        r"[a-c\d]",
+        r"[^\W_]",
+        r"[]a]",
+        r"[\s-]",
+        r"[A-Zé]",
+    ],
 ]
-ANCHORS = r"^ $ \A \Z \b \B (?=a) (?!b) (?<=a) (?<![b\n]) (?=\s|$) (?!$)".split()
-REPEATS = "* + ? {2} {1,2} {,2} {2,} {0}".split()
-GROUPS = "( ( (?: (?: (?i: (?s: (?m: (?-i: (?x:".split()
-BACKTRACKING_GROUPS = "(?> (?= (?! (?<= (?<!".split()
+ANCHORS = [
+    r"^",
+    r"$",
+    r"\A",
+    r"\Z",
+    r"\b",
+    r"\B",
+    r"(?=a)",
+    r"(?!b)",
+    r"(?<=a)",
+    r"(?<![b\n])",
+    r"(?=\s|$)",
+    r"(?!$)",
+]
+REPEATS = ["*", "+", "?", "{2}", "{1,2}", "{,2}", "{2,}", "{0}"]
+GROUPS = ["(", "(", "(?:", "(?:", "(?i:", "(?s:", "(?m:", "(?-i:", "(?x:"]
+BACKTRACKING_GROUPS = ["(?>", "(?=", "(?!", "(?<=", "(?<!"]
 
 needs_python_311 = unittest.skipUnless(sys.version_info[:2] == (3, 11), "this is not Python 3.11")
 

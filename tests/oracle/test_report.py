@@ -68,12 +68,22 @@ class ReportTest(ProgramTest):
 
     def in_browser(self, page):
         self.write("driven.html", page + DRIVER)
-        flags = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-            --disable-background-networking --disable-component-update
-            --virtual-time-budget=5000 --dump-dom""".split()
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--virtual-time-budget=5000",
+            "--dump-dom",
+        ]
         flags += ["--no-sandbox"] * (os.geteuid() == 0) + [f"--user-data-dir={self.dir}/profile"]
         command = [CHROMIUM, *flags, self.write("host.html", HOST).as_uri()]
-        dom = subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
+        dom = subprocess.run(
+            command, capture_output=True, text=True, check=True, timeout=300
+        ).stdout
         return json.loads(html.unescape(re.search(r'<pre id="result">(.*)</pre>', dom)[1]))
 
     @unittest.skipUnless(CHROMIUM, "Chromium is missing")
@@ -107,7 +117,9 @@ class ReportTest(ProgramTest):
     @unittest.skipUnless(shutil.which("dot"), "Graphviz is missing")
     def test_graphviz_draws_each_state_and_keeps_the_text(self):
         self.report(GRAMMAR, "dot")
-        drawn = subprocess.run(["dot", "-Tsvg", self.dir / "g.dot"], capture_output=True, check=True)
+        drawn = subprocess.run(
+            ["dot", "-Tsvg", self.dir / "g.dot"], capture_output=True, check=True
+        )
         self.assertEqual(drawn.stderr, b"")
         svg = ElementTree.fromstring(drawn.stdout)
         states = self.plyx_json("check", "g.plyx")[0]["states"]

@@ -59,7 +59,8 @@ TEST_CASE("a repair may take several edits") {
 }
 
 TEST_CASE("a token before the error is changed if the parse then goes further") {
-    CHECK(edits_for("let 1 then let 2 = 3; end") == Strings{"at 1:1 inserted 'if' and deleted 'let'"});
+    CHECK(edits_for("let 1 then let 2 = 3; end") ==
+          Strings{"at 1:1 inserted 'if' and deleted 'let'"});
 }
 
 TEST_CASE("a search that runs out of steps skips ahead, and later errors are still found") {
@@ -69,11 +70,13 @@ TEST_CASE("a search that runs out of steps skips ahead, and later errors are sti
 }
 
 TEST_CASE("an error that follows from an illegal character is not reported again") {
-    CHECK(edits_for("let 1 = 2 let 3 = @; let 4 = 5") == Strings{"inserted ';'", "illegal-character", "inserted ';'"});
+    CHECK(edits_for("let 1 = 2 let 3 = @; let 4 = 5") ==
+          Strings{"inserted ';'", "illegal", "inserted ';'"});
 }
 
 TEST_CASE("the limit on errors holds") {
-    const auto result = statements().try_parse(repeated("let 1 = 2 ", 9), {.max_errors = 2, .repair = true});
+    const auto result =
+        statements().try_parse(repeated("let 1 = 2 ", 9), {.max_errors = 2, .repair = true});
     CHECK(edits_of(result) == Strings{"inserted ';'", "inserted ';'", "limit"});
     CHECK_FALSE(result.has_value());
 }
@@ -111,7 +114,8 @@ TEST_CASE("a parser with actions refuses to repair") {
 
 TEST_CASE("under GLR a repair serves any live stack, and ambiguities stay") {
     const auto forked = parser_for("s : a 'x' 'y' | b 'x' '(' N N ')'  a : N N  b : N N");
-    CHECK(sketch(forked.try_parse("1 2 x 3 4)", repairing).value().root()) == "s(b(1 2) x <'('> 3 4 ))");
+    CHECK(sketch(forked.try_parse("1 2 x 3 4)", repairing).value().root()) ==
+          "s(b(1 2) x <'('> 3 4 ))");
     CHECK(parser_for("e : e '+' e | N").try_parse("1+2+3 4", repairing).value().readings() == 5);
 }
 
@@ -121,7 +125,8 @@ TEST_CASE("on random grammars, any text gives the tree of the text that was assu
     for (std::size_t i = 0; i < 600; ++i) {
         const RandomGrammar grammar(random);
         const Algorithm algorithm = i % 2 == 0 ? Algorithm::glr : Algorithm::lalr;
-        const auto parser = try_parser("s : A | 'c' 'a' 'b' " + grammar.text(), i % 3 == 0, algorithm);
+        const auto parser =
+            try_parser("s : A | 'c' 'a' 'b' " + grammar.text(), i % 3 == 0, algorithm);
         if (!parser || (algorithm == Algorithm::lalr && !parser->conflicts().empty())) continue;
         for (const std::string& text : all_texts(4)) {
             INFO(grammar.text(), "on '", text, "'");
