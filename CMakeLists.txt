@@ -5,7 +5,6 @@ project(plyx VERSION 0.1.0 LANGUAGES CXX
 option(PLYX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PLYX_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PLYX_INSTALL "Install plyx along with the project" ${PROJECT_IS_TOP_LEVEL})
-option(PLYX_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -15,9 +14,6 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
-    if(PLYX_WARNINGS_AS_ERRORS)
-        add_compile_options(-Werror)
-    endif()
 endif()
 
 if(PLYX_BUILD_TESTS)

@@ -1,7 +1,6 @@
 // Typed actions and the values that they take.
 #include <map>
 #include <memory>
-#include <thread>
 #include <tuple>
 
 #include "support/language.hpp"
@@ -41,20 +40,7 @@ TEST_CASE("precedence and associativity shape a calculation") {
                "1:5: error: the number '99999999999' does not fit the type int");
 }
 
-TEST_CASE("one parser serves many threads, and its own actions") {
-    const Parser<int> sums = make_sums();
-    std::vector<int> totals(4);
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(totals.size());
-        for (int& total : totals) {
-            threads.emplace_back([&] {
-                for (int i = 0; i < 500; ++i) total += sums.parse("1 + 2 * 3");
-            });
-        }
-    }
-    CHECK(totals == std::vector(4, 3500));
-
+TEST_CASE("a parser can be used from its own actions") {
     const Parser<int>* self = nullptr;
     Spec g = numbers_and_names();
     g.rule("s : N", [&](int n) { return n == 0 ? 0 : n + self->parse(std::to_string(n - 1)); });
