@@ -37,17 +37,24 @@ public:
         const Token& operator*() const { return range_->token_; }
         const Token* operator->() const { return &range_->token_; }
         Iterator& operator++() {
-            if (!range_->advance()) range_ = nullptr;
+            if (next_ == last_) [[unlikely]] {
+                if (!range_->refill()) return *this = Iterator();
+                *this = Iterator(range_);
+            }
+            range_->take(*next_++);
             return *this;
         }
         void operator++(int) { ++*this; }
-        friend bool operator==(const Iterator&, const Iterator&) = default;
+        friend bool operator==(const Iterator& a, const Iterator& b) { return a.range_ == b.range_; }
 
     private:
         friend class TokenRange;
-        explicit Iterator(TokenRange* range) : range_(range) {}
+        explicit Iterator(TokenRange* range) : range_(range), next_(range->next_), last_(range->last_) {}
 
         TokenRange* range_ = nullptr;
+        // Copies of the range's, which can stay in registers.
+        const detail::Hit* next_ = nullptr;
+        const detail::Hit* last_ = nullptr;
     };
 
     TokenRange(TokenRange&&) noexcept;
@@ -64,14 +71,13 @@ private:
     friend class Lexer;
     explicit TokenRange(std::unique_ptr<detail::Tokenizing> state);
 
-    bool advance() {
-        if (next_ == last_ && !refill()) return false;
-        const detail::Hit hit = *next_++;
+    void take(const detail::Hit& next) {
+        const detail::Hit hit = next;
+        next_ = &next + 1;
         token_.symbol_ = names_[hit.outcome];
         token_.id_ = hit.outcome;
         token_.begin_ = hit.begin;
         token_.end_ = hit.end;
-        return true;
     }
     bool refill();
     void attach_value();

@@ -36,7 +36,7 @@ TokenRange& TokenRange::operator=(TokenRange&&) noexcept = default;
 TokenRange::~TokenRange() = default;
 
 TokenRange::Iterator TokenRange::begin() {
-    if (!std::exchange(state_->has_begun, true)) advance();
+    if (!std::exchange(state_->has_begun, true)) ++Iterator(this);
     return state_->has_ended ? end() : Iterator(this);
 }
 
@@ -46,8 +46,7 @@ const std::vector<Diagnostic>& TokenRange::diagnostics() const {
 
 bool TokenRange::refill() {
     // A token counts its line from the mark, so that must stay near.
-    constexpr std::ptrdiff_t tokens_per_mark = 256;
-    constexpr std::size_t bytes_per_mark = 512;
+    constexpr std::ptrdiff_t tokens_per_mark = 512;
 
     detail::Tokenizing& state = *state_;
     detail::TokenStream& tokens = state.tokens;
@@ -66,8 +65,8 @@ bool TokenRange::refill() {
     if (state.run.token_value().type() != nullptr) attach_value();
     tokens.next = last_;
 
-    if (next_->begin - token_.mark_.offset > bytes_per_mark) {
-        token_.mark_ = token_.mark_.advanced(token_.input_, next_->begin);
+    if (const std::size_t gap = next_->begin - token_.mark_.offset; gap >= 2 * detail::Mark::block) {
+        token_.mark_ = token_.mark_.advanced(token_.input_, next_->begin - gap % detail::Mark::block);
     }
     return true;
 }

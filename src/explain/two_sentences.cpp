@@ -135,11 +135,10 @@ public:
         Play play;
         for (const StateId state : std::span(prefix).subspan(1))
             play.prefix.push_back(atlas_.symbol_before(state));
-        std::vector<Node> way = shortest_way(starts, no_step_limit, expand);
+        const std::vector<Node> way = shortest_way(starts, no_step_limit, expand);
         // `$accept : START $end` shows only where the conflict is about the end.
-        if (terminal_ != end_terminal) way.erase(way.begin());
-        for (; !way.empty(); way.pop_back()) {
-            const Node& node = way.back();
+        for (std::size_t i = way.size(); i > (terminal_ == end_terminal ? 0 : 1); --i) {
+            const Node& node = way[i - 1];
             (openings_.*(node.opens ? &Openings::open_and_finish : &Openings::finish))(
                 node.rule, node.dot, play.steps);
         }

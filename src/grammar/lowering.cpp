@@ -188,7 +188,7 @@ private:
         for (const Sequence& choice : item.choices) {
             if (&choice != item.choices.data()) text += " |";
             for (const Item& member : choice)
-                text += (text.empty() ? "" : " ") + notation_of(member);
+                text.append(text.empty() ? "" : " ").append(notation_of(member));
         }
         return '(' + text + ')';
     }

@@ -35,7 +35,7 @@ std::string item_text(const Item& item) {
 
 std::string sequence_text(const Sequence& items) {
     std::string text;
-    for (const Item& item : items) text += (text.empty() ? "" : " ") + item_text(item);
+    for (const Item& item : items) text.append(text.empty() ? "" : " ").append(item_text(item));
     return text.empty() ? "%empty" : text;
 }
 

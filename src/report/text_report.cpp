@@ -78,7 +78,7 @@ std::string conflicts_text(const ReportSubject& subject,
 std::string definition_text(const ReportSubject& subject) {
     std::string text;
     for (const std::string& line : subject.precedence_lines())
-        text += (text.empty() ? "\n" : "") + printable(line) + '\n';
+        text.append(text.empty() ? "\n" : "").append(printable(line) + '\n');
     for (const auto& [name, alternatives] : subject.written_rules()) {
         text += '\n' + printable(name) + '\n';
         for (const Alternative* alternative : alternatives)

@@ -1,5 +1,6 @@
 #include "runtime/batch_run.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
@@ -21,6 +22,30 @@ void run_lanes(const ByteTable& table, const char* block, Row* after, Row row, R
     }
 }
 
+// For each byte: the numbers of its set bits, and how many they are.
+struct SetBits {
+    constexpr SetBits() {
+        for (unsigned byte = 0; byte < 256; ++byte) {
+            for (std::uint16_t bit = 0; bit < 8; ++bit) {
+                if ((byte >> bit & 1) != 0) numbers[byte][counts[byte]++] = bit;
+            }
+        }
+    }
+
+    alignas(16) std::array<std::array<std::uint16_t, 8>, 256> numbers{};
+    std::array<std::uint8_t, 256> counts{};
+};
+constexpr SetBits set_bits;
+
+// The compiler's own vectors, which it makes of whatever the architecture's baseline has.
+using Shorts = std::int16_t __attribute__((vector_size(16)));
+
+Shorts load(const void* from) {
+    Shorts shorts;
+    std::memcpy(&shorts, from, sizeof shorts);
+    return shorts;
+}
+
 }  // namespace
 
 void BatchRun::run(const ByteTable& table, const char* text, std::size_t offset, Row row,
@@ -29,7 +54,7 @@ void BatchRun::run(const ByteTable& table, const char* text, std::size_t offset,
     rows_[0] = row;
     run_lanes(table, text + offset, &rows_[1], row, guess, std::make_index_sequence<lanes>());
     join_lanes(table, text + offset);
-    mark_token_starts(table.least_first_row);
+    list_token_starts(table.least_first_row);
 }
 
 void BatchRun::join_lanes(const ByteTable& table, const char* block) {
@@ -44,24 +69,30 @@ void BatchRun::join_lanes(const ByteTable& table, const char* block) {
     }
 }
 
-// Compilers make vector code of the comparison, and a multiplication gathers eight results.
-void BatchRun::mark_token_starts(Row least_first_row) {
+// Eight bytes at a time, with no branch: a multiplication gathers the results of the comparison,
+// and all eight places are written, of which the next group overwrites those that do not count.
+void BatchRun::list_token_starts(Row least_first_row) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
     constexpr std::uint64_t gather =
         std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
-    const Row* after = &rows_[1];
-    for (std::uint64_t& word : token_starts_) {
-        std::array<std::uint8_t, 64> starts;
-        for (std::size_t i = 0; i < starts.size(); ++i)
-            starts[i] = after[i] >= least_first_row ? 1 : 0;
-        std::uint64_t bits = 0;
-        for (std::size_t i = 0; i < starts.size(); i += 8) {
+    std::array<std::uint8_t, size> is_start;
+    for (std::size_t i = 0; i < size; ++i) is_start[i] = rows_[i + 1] >= least_first_row ? 0xFF : 0;
+
+    std::size_t count = 0;
+    Shorts base{};
+    for (std::size_t word = 0; word < size / 64; ++word) {
+        starts_before_[word] = static_cast<std::uint16_t>(count);
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 64; i += 8, base += 8) {
             std::uint64_t eight = 0;
-            std::memcpy(&eight, &starts[i], sizeof eight);
-            bits |= (eight * gather >> 56) << i;
+            std::memcpy(&eight, &is_start[word * 64 + i], sizeof eight);
+            const std::size_t bits = (eight & each_byte) * gather >> 56;
+            const Shorts places = load(&set_bits.numbers[bits]) + base;
+            std::memcpy(&starts_[count], &places, sizeof places);
+            count += set_bits.counts[bits];
         }
-        word = bits;
-        after += starts.size();
     }
+    start_count_ = count;
 }
 
 }  // namespace plyx::detail

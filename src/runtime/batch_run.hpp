@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "runtime/byte_table.hpp"
 
@@ -16,8 +17,8 @@ namespace plyx::detail {
 class BatchRun {
 public:
     static constexpr std::size_t lanes = 8;
-    static constexpr std::size_t lane_size =
-        832;  // no power of 2, so lanes use different cache sets
+    // No power of 2, so that the lanes use different cache sets.
+    static constexpr std::size_t lane_size = 832;
     static constexpr std::size_t size = lanes * lane_size;
 
     // Over `size` bytes from `offset`, before which the table is in the row `row`.
@@ -31,17 +32,25 @@ public:
         return offset < end_ && offset + size >= end_ && rows()[offset - begin()] == row;
     }
 
-    // These count from `begin`: the row before each byte, and a bit for each that starts a token.
+    // These count from `begin`: the row before each byte, and the bytes from `first` on that start
+    // a token.
     const Row* rows() const { return rows_.data(); }
-    const std::uint64_t* token_starts() const { return token_starts_.data(); }
+    std::span<const std::uint16_t> token_starts(std::size_t first) const {
+        const std::uint16_t* from = &starts_[starts_before_[first / 64]];
+        const std::uint16_t* const until = &starts_[start_count_];
+        while (from != until && *from < first) ++from;
+        return {from, until};
+    }
 
 private:
     void join_lanes(const ByteTable& table, const char* block);
-    void mark_token_starts(Row least_first_row);
+    void list_token_starts(Row least_first_row);
 
     std::size_t end_ = 0;
     std::array<Row, size + 1> rows_;
-    std::array<std::uint64_t, size / 64> token_starts_;
+    std::array<std::uint16_t, size + 8> starts_;
+    std::size_t start_count_ = 0;
+    std::array<std::uint16_t, size / 64> starts_before_;  // each 64th byte
 };
 
 }  // namespace plyx::detail

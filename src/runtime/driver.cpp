@@ -118,7 +118,7 @@ bool Driver::make_value(void* to, const Hit& token) {
     const Conversion& conversion = machine_.tokens.values[terminal];
     if (conversion.from_text == nullptr) check_token_value(run_, terminal, machine_.place);
     const std::string_view text(text_ + token.begin, token.end - token.begin);
-    const std::errc failure = conversion.from_text(text, to);
+    const std::errc failure = conversion.from_text(text_, span_of(token), to);
     if (failure == std::errc()) return true;
     run_.report(span_of(token), "number", conversion_failure(failure, text, *conversion.type));
     return false;

@@ -51,6 +51,8 @@ template <class Moves>
 Driver::Stop Driver::advance_with(Moves moves) {
     const Reduction* const reductions = program_.reductions();
     const std::ptrdiff_t stride = stack_.stride();
+    const Conversion* const conversions = &machine_.tokens.values[end_terminal];
+    const Box& given = run_.token_value();
     TokenStream& tokens = tokens_;
     const Hit* next = tokens.next;
     Slot* top = stack_.top;
@@ -87,7 +89,11 @@ Driver::Stop Driver::advance_with(Moves moves) {
                 Slot* const slot = top->plus_bytes(stride);
                 if ((code & code::has_value) != 0) {
                     store();
-                    if (!make_value(slot->storage(), *next)) return stop(Stop::bad_value);
+                    // The usual case, which `make_value` would also serve.
+                    const FromText from_text = conversions[terminal].from_text;
+                    const bool is_made = from_text != nullptr && given.type() == nullptr &&
+                                         from_text(text_, span_of(*next), slot->storage()) == std::errc();
+                    if (!is_made && !make_value(slot->storage(), *next)) return stop(Stop::bad_value);
                     code -= code::has_value;
                 }
                 top = ::new (slot) Slot{row, terminal, next->begin, next->end};

@@ -1,7 +1,6 @@
 #include "runtime/match_cursor.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace plyx::detail {
 namespace {
@@ -91,27 +90,22 @@ std::int32_t MatchCursor::read_batch(Progress& scan, const Hit* full) const {
     Hit* out = scan.out;
     std::uint32_t begin = scan.begin;
 
-    auto word = static_cast<std::uint32_t>(scan.offset - base) / 64 * 64;
-    std::uint64_t starts = batch_.token_starts()[word / 64] & ~std::uint64_t{0}
-                                                                  << (scan.offset - base) % 64;
-    for (;;) {
-        for (; starts != 0; starts &= starts - 1) {
-            const std::uint32_t index = word + static_cast<std::uint32_t>(std::countr_zero(starts));
-            const std::int32_t outcome = outcomes[rows[index]];
-            *out = {static_cast<std::uint32_t>(outcome), begin, base + index};
-            if (outcome >= first_special) [[unlikely]] {
-                scan.out = out;
-                scan.begin = begin;
-                return outcome;
-            }
-            begin = base + index;
-            out += outcome != Outcomes::dropped ? 1 : 0;
+    const std::span<const std::uint16_t> all = batch_.token_starts(scan.offset - base);
+    const auto starts = all.first(std::min(all.size(), static_cast<std::size_t>(full - out)));
+#pragma GCC unroll 4
+    for (const std::uint32_t index : starts) {
+        const std::int32_t outcome = outcomes[rows[index]];
+        *out = {static_cast<std::uint32_t>(outcome), begin, base + index};
+        if (outcome >= first_special) [[unlikely]] {
+            scan.out = out;
+            scan.begin = begin;
+            return outcome;
         }
-        word += 64;
-        if (word == BatchRun::size || out >= full) break;
-        starts = batch_.token_starts()[word / 64];
+        begin = base + index;
+        out += outcome != Outcomes::dropped ? 1 : 0;
     }
-    scan = {out, begin, base + word, rows[word]};
+    const std::size_t next = starts.size() < all.size() ? all[starts.size()] : BatchRun::size;
+    scan = {out, begin, base + next, rows[next]};
     return 0;
 }
 
@@ -122,7 +116,11 @@ std::int32_t MatchCursor::run_one_lane(Progress& scan, std::size_t until) const 
     auto [out, begin, offset, row] = scan;
     for (; offset < until; ++offset) {
         const Row before = std::exchange(row, table_.next(row, text[offset]));
-        if (row < least_first_row) continue;
+        if (row < least_first_row) {
+            // While a row loops to itself, no step waits for the one before.
+            while (offset + 1 < until && table_.next(row, text[offset + 1]) == row) ++offset;
+            continue;
+        }
         const std::int32_t outcome = table_.outcomes[before];
         *out = {static_cast<std::uint32_t>(outcome), begin, static_cast<std::uint32_t>(offset)};
         if (outcome >= first_special) {

@@ -35,7 +35,7 @@ const void* Token::find_value(const detail::ValueType& type, detail::FromText fr
                                     fmt::format("the value of this {} is {}, not {}", symbol(),
                                                 detail::type_name(held), detail::type_name(&type)));
     }
-    const std::errc failure = converted.put_from_text(type, from_text, text());
+    const std::errc failure = converted.put_from_text(type, from_text, input_, span());
     if (failure == std::errc()) return converted.value();
     Diagnostic error = detail::pointing_at("", {input_, end_}, span(), position());
     error.code = "number";

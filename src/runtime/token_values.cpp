@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "runtime/run.hpp"
+#include "runtime/short_number.hpp"
 #include "text/escape.hpp"
 
 namespace plyx::detail {
@@ -20,10 +21,8 @@ int take_base(std::string_view& digits) {
     return base;
 }
 
-}  // namespace
-
 template <class T>
-std::errc number_from_text(std::string_view text, void* to) {
+[[gnu::noinline]] std::errc read_any_number(std::string_view text, void* to) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     const char* end = text.data() + text.size();
     T* number = ::new (to) T();
@@ -38,19 +37,33 @@ std::errc number_from_text(std::string_view text, void* to) {
     return result.ptr == end ? result.ec : std::errc::invalid_argument;
 }
 
-template std::errc number_from_text<signed char>(std::string_view, void*);
-template std::errc number_from_text<unsigned char>(std::string_view, void*);
-template std::errc number_from_text<short>(std::string_view, void*);
-template std::errc number_from_text<unsigned short>(std::string_view, void*);
-template std::errc number_from_text<int>(std::string_view, void*);
-template std::errc number_from_text<unsigned>(std::string_view, void*);
-template std::errc number_from_text<long>(std::string_view, void*);
-template std::errc number_from_text<unsigned long>(std::string_view, void*);
-template std::errc number_from_text<long long>(std::string_view, void*);
-template std::errc number_from_text<unsigned long long>(std::string_view, void*);
-template std::errc number_from_text<float>(std::string_view, void*);
-template std::errc number_from_text<double>(std::string_view, void*);
-template std::errc number_from_text<long double>(std::string_view, void*);
+}  // namespace
+
+template <class T>
+std::errc number_from_text(const char* input, Span span, void* to) {
+    if constexpr (std::is_same_v<T, double> || (std::is_integral_v<T> && sizeof(T) >= 4)) {
+        std::conditional_t<std::is_integral_v<T>, std::uint64_t, double> number = 0;
+        if (short_number::read(input, span, number)) {
+            ::new (to) T(static_cast<T>(number));
+            return std::errc();
+        }
+    }
+    return read_any_number<T>({input + span.begin, span.size()}, to);
+}
+
+template std::errc number_from_text<signed char>(const char*, Span, void*);
+template std::errc number_from_text<unsigned char>(const char*, Span, void*);
+template std::errc number_from_text<short>(const char*, Span, void*);
+template std::errc number_from_text<unsigned short>(const char*, Span, void*);
+template std::errc number_from_text<int>(const char*, Span, void*);
+template std::errc number_from_text<unsigned>(const char*, Span, void*);
+template std::errc number_from_text<long>(const char*, Span, void*);
+template std::errc number_from_text<unsigned long>(const char*, Span, void*);
+template std::errc number_from_text<long long>(const char*, Span, void*);
+template std::errc number_from_text<unsigned long long>(const char*, Span, void*);
+template std::errc number_from_text<float>(const char*, Span, void*);
+template std::errc number_from_text<double>(const char*, Span, void*);
+template std::errc number_from_text<long double>(const char*, Span, void*);
 
 std::string conversion_failure(std::errc failure, std::string_view text, const ValueType& type) {
     return fmt::format(fmt::runtime(failure == std::errc::result_out_of_range

@@ -10,7 +10,7 @@ namespace {
 // Sums in single bytes, a block at a time, which compilers turn into vector code.
 template <class Predicate>
 std::uint32_t count_bytes(std::string_view text, Predicate counts) {
-    constexpr std::size_t block = 240;
+    constexpr std::size_t block = Mark::block;
     std::uint32_t total = 0;
     for (; text.size() >= block; text.remove_prefix(block)) {
         std::uint8_t sum = 0;

@@ -32,7 +32,7 @@ public:
     Position position(std::size_t offset);
 
 private:
-    static constexpr std::size_t block_size = 1024;
+    static constexpr std::size_t block_size = 4 * Mark::block;
 
     void extend(std::size_t block);
 

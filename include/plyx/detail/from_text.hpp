@@ -7,11 +7,12 @@
 #include <type_traits>
 
 #include "plyx/detail/value_type.hpp"
+#include "plyx/span.hpp"
 
 namespace plyx::detail {
 
-// Constructs the value at `to`, unless it returns an error.
-using FromText = std::errc (*)(std::string_view text, void* to);
+// Constructs the value of the text at `span` in `input` at `to`, unless it returns an error.
+using FromText = std::errc (*)(const char* input, Span span, void* to);
 
 struct Conversion {
     const ValueType* type = nullptr;
@@ -25,7 +26,7 @@ concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is
 
 // The library holds an instance for each Number.
 template <class T>
-std::errc number_from_text(std::string_view text, void* to);
+std::errc number_from_text(const char* input, Span span, void* to);
 
 // Null for a type that is neither a number nor a string.
 template <class T>
@@ -33,8 +34,8 @@ constexpr FromText from_text() {
     if constexpr (Number<T>) {
         return number_from_text<T>;
     } else if constexpr (std::is_constructible_v<T, std::string_view>) {
-        return [](std::string_view text, void* to) {
-            ::new (to) T(text);
+        return [](const char* input, Span span, void* to) {
+            ::new (to) T(std::string_view(input + span.begin, span.size()));
             return std::errc();
         };
     } else {

@@ -7,6 +7,9 @@
 namespace plyx::detail {
 
 struct Mark {
+    // Counting is quickest over a multiple of this many bytes.
+    static constexpr std::size_t block = 240;
+
     std::uint32_t offset = 0;
     std::uint32_t line = 1;
     std::uint32_t column = 1;
