@@ -32,3 +32,7 @@ foreach(source IN LISTS sources)
     cmake_path(GET folder FILENAME folder)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
+
+# Packing a few numbers into a vector only to store them delays the loads that follow.
+set_source_files_properties(runtime/driver_loop.cpp runtime/match_cursor.cpp runtime/tree_builder.cpp
+    PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-tree-slp-vectorize>)

@@ -41,20 +41,24 @@ public:
                 if (!range_->refill()) return *this = Iterator();
                 *this = Iterator(range_);
             }
-            range_->take(*next_++);
+            range_->take(*next_++, names_);
             return *this;
         }
         void operator++(int) { ++*this; }
-        friend bool operator==(const Iterator& a, const Iterator& b) { return a.range_ == b.range_; }
+        friend bool operator==(const Iterator& a, const Iterator& b) {
+            return a.range_ == b.range_;
+        }
 
     private:
         friend class TokenRange;
-        explicit Iterator(TokenRange* range) : range_(range), next_(range->next_), last_(range->last_) {}
+        explicit Iterator(TokenRange* range)
+            : range_(range), next_(range->next_), last_(range->last_), names_(range->names_) {}
 
         TokenRange* range_ = nullptr;
         // Copies of the range's, which can stay in registers.
         const detail::Hit* next_ = nullptr;
         const detail::Hit* last_ = nullptr;
+        const std::string* const* names_ = nullptr;
     };
 
     TokenRange(TokenRange&&) noexcept;
@@ -71,10 +75,10 @@ private:
     friend class Lexer;
     explicit TokenRange(std::unique_ptr<detail::Tokenizing> state);
 
-    void take(const detail::Hit& next) {
+    void take(const detail::Hit& next, const std::string* const* names) {
         const detail::Hit hit = next;
         next_ = &next + 1;
-        token_.symbol_ = names_[hit.outcome];
+        token_.symbol_ = names[hit.outcome];
         token_.id_ = hit.outcome;
         token_.begin_ = hit.begin;
         token_.end_ = hit.end;

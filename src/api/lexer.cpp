@@ -46,7 +46,7 @@ const std::vector<Diagnostic>& TokenRange::diagnostics() const {
 
 bool TokenRange::refill() {
     // A token counts its line from the mark, so that must stay near.
-    constexpr std::ptrdiff_t tokens_per_mark = 512;
+    constexpr std::ptrdiff_t tokens_per_mark = 768;
 
     detail::Tokenizing& state = *state_;
     detail::TokenStream& tokens = state.tokens;
@@ -65,8 +65,10 @@ bool TokenRange::refill() {
     if (state.run.token_value().type() != nullptr) attach_value();
     tokens.next = last_;
 
-    if (const std::size_t gap = next_->begin - token_.mark_.offset; gap >= 2 * detail::Mark::block) {
-        token_.mark_ = token_.mark_.advanced(token_.input_, next_->begin - gap % detail::Mark::block);
+    if (const std::size_t gap = next_->begin - token_.mark_.offset;
+        gap >= 2 * detail::Mark::block) {
+        token_.mark_ =
+            token_.mark_.advanced(token_.input_, next_->begin - gap % detail::Mark::block);
     }
     return true;
 }

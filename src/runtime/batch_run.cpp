@@ -9,16 +9,21 @@ namespace plyx::detail {
 namespace {
 
 template <std::size_t... Lane>
-void run_lanes(const ByteTable& table, const char* block, Row* after, Row row, Row guess,
-               std::index_sequence<Lane...>) {
+void run_lanes(const ByteTable& table, const char* block, const char* ahead, Row* after, Row row,
+               Row guess, std::index_sequence<Lane...>) {
     constexpr std::size_t stride = BatchRun::lane_size;
     const Row* const* columns = table.columns.data();
     const auto* bytes = reinterpret_cast<const unsigned char*>(block);
     std::size_t rows[] = {(Lane == 0 ? row : guess)...};
-    for (std::size_t i = 0; i < stride; ++i) {
-        ((after[Lane * stride + i] =
-              static_cast<Row>(rows[Lane] = columns[bytes[Lane * stride + i]][rows[Lane]])),
-         ...);
+    for (std::size_t i = 0; i < stride; i += 8) {
+        // The lanes are too short for the processor to see what they will read.
+        __builtin_prefetch(ahead + i * sizeof...(Lane));
+#pragma GCC unroll 8
+        for (std::size_t k = i; k < i + 8; ++k) {
+            ((after[Lane * stride + k] =
+                  static_cast<Row>(rows[Lane] = columns[bytes[Lane * stride + k]][rows[Lane]])),
+             ...);
+        }
     }
 }
 
@@ -48,12 +53,14 @@ Shorts load(const void* from) {
 
 }  // namespace
 
-void BatchRun::run(const ByteTable& table, const char* text, std::size_t offset, Row row,
+void BatchRun::run(const ByteTable& table, std::string_view text, std::size_t offset, Row row,
                    Row guess) {
     end_ = offset + size;
     rows_[0] = row;
-    run_lanes(table, text + offset, &rows_[1], row, guess, std::make_index_sequence<lanes>());
-    join_lanes(table, text + offset);
+    const char* const block = text.data() + offset;
+    const char* const ahead = text.data() + std::min(end_, text.size() - size);
+    run_lanes(table, block, ahead, &rows_[1], row, guess, std::make_index_sequence<lanes>());
+    join_lanes(table, block);
     list_token_starts(table.least_first_row);
 }
 

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "runtime/byte_table.hpp"
 
@@ -22,7 +23,7 @@ public:
     static constexpr std::size_t size = lanes * lane_size;
 
     // Over `size` bytes from `offset`, before which the table is in the row `row`.
-    void run(const ByteTable& table, const char* text, std::size_t offset, Row row, Row guess);
+    void run(const ByteTable& table, std::string_view text, std::size_t offset, Row row, Row guess);
 
     std::size_t begin() const { return end_ - size; }
     std::size_t end() const { return end_; }

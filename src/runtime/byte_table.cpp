@@ -37,10 +37,12 @@ public:
             fill_state(state, entries[dfa.states[state].restart]);
 
         // What follows an undecided token is only ever a guess, which `BatchRun` checks. An illegal
-        // character suggests that the run began inside a string or a comment.
+        // character suggests that the run began inside a string.
         const std::uint32_t restart = entries[dfa.starts[alphabet.class_of(' ')]];
-        const std::uint32_t inside = widest_loop(alphabet);
-        fill(undecided_, [&](const ByteKind& kind) { return cell(restart, kind); });
+        const std::uint32_t inside = string_body(alphabet);
+        fill(undecided_, [&](const ByteKind& kind) {
+            return kind.continuation != 0 ? undecided_ : cell(restart, kind);
+        });
         fill(illegal_, [&](const ByteKind& kind) {
             const auto guess = step(inside, kind);
             return guess ? *guess | first_bit : cell(restart, kind);
@@ -118,7 +120,9 @@ private:
         });
     }
 
-    std::uint32_t widest_loop(const Alphabet& alphabet) const {
+    // The inside of a string: a wide loop that one character closes. A wrong guess of a comment's
+    // inside would last too long.
+    std::uint32_t string_body(const Alphabet& alphabet) const {
         std::uint32_t widest = Dfa::dead;
         std::size_t most = 96;
         const std::uint32_t letter = alphabet.class_of('e');
@@ -127,9 +131,13 @@ private:
                 dfa_->accept(state, letter) != Accept::nothing)
                 continue;
             std::size_t live = 0;
-            for (char32_t next = 0; next < 0x80; ++next)
-                live += dfa_->next(state, alphabet.class_of(next)) != Dfa::dead ? 1 : 0;
-            if (live < most) continue;
+            bool closes = false;
+            for (char32_t next = 0; next < 0x80; ++next) {
+                const std::uint32_t target = dfa_->next(state, alphabet.class_of(next));
+                live += target != Dfa::dead ? 1 : 0;
+                closes = closes || dfa_->accept(target, letter) != Accept::nothing;
+            }
+            if (live < most || !closes) continue;
             most = live + 1;
             widest = state;
         }

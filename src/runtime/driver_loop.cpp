@@ -56,6 +56,7 @@ Driver::Stop Driver::advance_with(Moves moves) {
     TokenStream& tokens = tokens_;
     const Hit* next = tokens.next;
     Slot* top = stack_.top;
+    const char* const text = text_;
     Code code = code_;
     Code row = 0;
 
@@ -91,9 +92,11 @@ Driver::Stop Driver::advance_with(Moves moves) {
                     store();
                     // The usual case, which `make_value` would also serve.
                     const FromText from_text = conversions[terminal].from_text;
-                    const bool is_made = from_text != nullptr && given.type() == nullptr &&
-                                         from_text(text_, span_of(*next), slot->storage()) == std::errc();
-                    if (!is_made && !make_value(slot->storage(), *next)) return stop(Stop::bad_value);
+                    const bool is_made =
+                        from_text != nullptr && given.type() == nullptr &&
+                        from_text(text, span_of(*next), slot->storage()) == std::errc();
+                    if (!is_made && !make_value(slot->storage(), *next))
+                        return stop(Stop::bad_value);
                     code -= code::has_value;
                 }
                 top = ::new (slot) Slot{row, terminal, next->begin, next->end};
@@ -127,7 +130,7 @@ Driver::Stop Driver::advance_with(Moves moves) {
         }
         if (reduction.call.invoke != nullptr) {
             store();
-            reduction.call.invoke(reduction.call, first, text_, *this);
+            reduction.call.invoke(reduction.call, first, text, *this);
         }
         if (first->begin == first->end) [[unlikely]] {
             store();

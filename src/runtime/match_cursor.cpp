@@ -57,11 +57,11 @@ std::int32_t MatchCursor::scan_bytes(LexerStateId state, Progress& scan, const H
                                         ? is_past_batch
                                         : scan.offset - in_state_since_ >= bytes_to_settle;
         if (deserves_batch && table_end_ - scan.offset >= BatchRun::size) {
-            batch_.run(table_, text, scan.offset, scan.row, entry);
+            batch_.run(table_, subject_.text, scan.offset, scan.row, entry);
             batch_state_ = state;
         }
         if (batch_.passes(scan.offset, scan.row)) {
-            outcome = read_batch(scan, full);
+            outcome = read_batch(scan);
         } else {
             // Look for the batch again soon, if it may be met.
             const std::size_t stretch = is_past_batch || state != batch_state_ ? 64 : 8;
@@ -82,7 +82,7 @@ std::int32_t MatchCursor::scan_bytes(LexerStateId state, Progress& scan, const H
     return 0;
 }
 
-std::int32_t MatchCursor::read_batch(Progress& scan, const Hit* full) const {
+std::int32_t MatchCursor::read_batch(Progress& scan) const {
     const std::int32_t* const outcomes = table_.outcomes.data();
     const std::int32_t first_special = matcher_.outcomes.first_special();
     const Row* const rows = batch_.rows();
@@ -91,7 +91,7 @@ std::int32_t MatchCursor::read_batch(Progress& scan, const Hit* full) const {
     std::uint32_t begin = scan.begin;
 
     const std::span<const std::uint16_t> all = batch_.token_starts(scan.offset - base);
-    const auto starts = all.first(std::min(all.size(), static_cast<std::size_t>(full - out)));
+    const auto starts = all.first(std::min(all.size(), matches_per_read * window_));
 #pragma GCC unroll 4
     for (const std::uint32_t index : starts) {
         const std::int32_t outcome = outcomes[rows[index]];

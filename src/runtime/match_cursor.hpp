@@ -22,7 +22,9 @@ public:
     TokenWalk& walk() { return walk_; }
 
 private:
-    static constexpr std::size_t max_window = 512;
+    static constexpr std::size_t max_window = 256;
+    // For each token that a window should have. Some are dropped, and one read should do.
+    static constexpr std::size_t matches_per_read = 3;
 
     // A scan in progress: `row` is that before the byte at `offset`, in the token from `begin`.
     struct Progress {
@@ -34,7 +36,7 @@ private:
 
     // Each returns the outcome that stopped it: a special one, which is at `out`, or else 0.
     std::int32_t scan_bytes(LexerStateId state, Progress& scan, const Hit* full);
-    std::int32_t read_batch(Progress& scan, const Hit* full) const;
+    std::int32_t read_batch(Progress& scan) const;
     std::int32_t run_one_lane(Progress& scan, std::size_t until) const;
 
     const Matcher& matcher_;
@@ -49,7 +51,7 @@ private:
     std::size_t in_state_since_ = 0;
     LexerStateId batch_state_;
     BatchRun batch_;
-    std::array<Hit, max_window + 65> hits_;
+    std::array<Hit, (1 + matches_per_read) * max_window> hits_;
 };
 
 }  // namespace plyx::detail

@@ -24,7 +24,8 @@ constexpr Code error = stays;
 constexpr Code accept = stays | 1U << flag_bits;
 }  // namespace code
 
-struct Reduction {
+// Its size is a power of two, so a code finds it with no multiplication.
+struct alignas(64) Reduction {
     static constexpr Code no_row = ~Code{0};
 
     Call call;
