@@ -57,6 +57,12 @@ add_executable(probe oracle/probe.cpp)
 target_link_libraries(probe PRIVATE plyx::plyx nlohmann_json::nlohmann_json)
 target_compile_options(probe PRIVATE -O0)
 
+# See fuzz/run.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp fuzz/libfuzzer/entry.cpp)
+target_include_directories(fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(fuzzer PRIVATE plyx::plyx)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
 option(PLYX_BUILD_BENCHMARKS "Add the target `benchmarks`" OFF)
 if(PLYX_BUILD_BENCHMARKS)
     add_subdirectory(benchmarks)

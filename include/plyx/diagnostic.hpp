@@ -65,4 +65,10 @@ public:
     using Error::Error;
 };
 
+// The option `cancel` has asked for it.
+class Cancelled : public Error {
+public:
+    using Error::Error;
+};
+
 }  // namespace plyx

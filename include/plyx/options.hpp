@@ -10,6 +10,7 @@
 #include <typeinfo>
 #include <utility>
 
+#include "plyx/settings.hpp"
 #include "plyx/source.hpp"
 #include "plyx/span.hpp"
 #include "plyx/tree.hpp"
@@ -89,6 +90,8 @@ struct Options {
     std::function<std::optional<std::size_t>(Tree::Node)> choose = {};
     // Under GLR: the steps that a parse may spend on its forks, beyond 100 for each token.
     std::size_t max_glr_steps = 10'000'000;
+
+    Cancel cancel = {};
 };
 
 }  // namespace plyx

@@ -1,7 +1,11 @@
-// The choices that shape a language's tables.
+// The choices that shape a language's tables, and those for building them.
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <string>
+
+#include "plyx/tables.hpp"
 
 namespace plyx {
 
@@ -23,6 +27,22 @@ struct BuildLimits {
     std::size_t dfa_states = 100'000;    // of one lexer state
     std::size_t lr_states = 200'000;
     std::size_t expansions = 1'024;  // plain alternatives made from one written alternative
+};
+
+// Asked now and then during a build or a parse, on its thread. True makes that throw Cancelled.
+using Cancel = std::function<bool()>;
+
+struct BuildOptions {
+    // Tables that `plyx_generate` linked into the program.
+    const Tables* tables = nullptr;
+    // Whether tables are kept on disk, and where; by default in `$PLYX_CACHE_DIR`, else in `plyx`
+    // in the user's cache directory.
+    bool cache = true;
+    std::string cache_dir = {};
+    // For `build_tree`: every reduction of a written rule is a node, and nothing merges.
+    bool raw_tree = false;
+    BuildLimits limits = {};
+    Cancel cancel = {};
 };
 
 }  // namespace plyx

@@ -42,18 +42,6 @@ private:
 };
 }  // namespace detail
 
-struct BuildOptions {
-    // Tables that `plyx_generate` linked into the program.
-    const Tables* tables = nullptr;
-    // Whether tables are kept on disk, and where; by default in `$PLYX_CACHE_DIR`, else in `plyx`
-    // in the user's cache directory.
-    bool cache = true;
-    std::string cache_dir = {};
-    // For `build_tree`: every reduction of a written rule is a node, and nothing merges.
-    bool raw_tree = false;
-    BuildLimits limits = {};
-};
-
 // Adds to the token rule that was just registered. Each member but `in` is the twin of a `->`
 // action, and gives the rule the rank of one with a callback.
 class TokenHandle {

@@ -18,23 +18,30 @@ struct FoundTables {
     Origin origin;
 };
 
-TableSet build_tables(const Language& language, const BuildLimits& limits,
+TableSet build_tables(const Language& language, const BuildOptions& options,
                       Diagnostics& diagnostics) {
-    TableSet tables{.lexer = build_lexer_tables(language.lexicon, limits, diagnostics)};
+    TableSet tables{.lexer = build_lexer_tables(language.lexicon, options, diagnostics)};
     if (language.grammar_is_sound && !language.grammar.rules.empty()) {
-        tables.parser = build_parser_tables(language.grammar, limits, diagnostics);
+        tables.parser = build_parser_tables(language.grammar, options, diagnostics);
     }
     return tables;
+}
+
+bool is_usable(const std::optional<TableSet>& loaded, const Language& language) {
+    Diagnostics endless;
+    if (loaded) check_reductions_end(language.grammar, loaded->parser, endless);
+    return loaded && endless.error_count() == 0;
 }
 
 FoundTables find_tables(const Language& language, TableKey key, const BuildOptions& options,
                         const Place& place, Diagnostics& diagnostics) {
     // Building is how the remaining errors are found.
     if (diagnostics.error_count() > 0) {
-        return {build_tables(language, options.limits, diagnostics), Origin::built};
+        return {build_tables(language, options, diagnostics), Origin::built};
     }
     if (options.tables != nullptr) {
-        if (auto linked = deserialize(options.tables->bytes(), key, language)) {
+        if (auto linked = deserialize(options.tables->bytes(), key, language);
+            is_usable(linked, language)) {
             return {std::move(*linked), Origin::linked};
         }
         diagnostics
@@ -44,11 +51,11 @@ FoundTables find_tables(const Language& language, TableKey key, const BuildOptio
     }
     const auto directory = options.cache ? cache_directory(options.cache_dir) : std::nullopt;
     if (directory) {
-        if (auto cached = load_cached(*directory, key, language)) {
+        if (auto cached = load_cached(*directory, key, language); is_usable(cached, language)) {
             return {std::move(*cached), Origin::cache};
         }
     }
-    TableSet tables = build_tables(language, options.limits, diagnostics);
+    TableSet tables = build_tables(language, options, diagnostics);
     if (directory && diagnostics.error_count() == 0) store_cached(*directory, key, tables);
     return {std::move(tables), Origin::built};
 }

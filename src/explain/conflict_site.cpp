@@ -42,7 +42,7 @@ std::optional<StateId> follow_tables(const ParserTables& tables, StateId from, S
 
 Atlas::Atlas(const Grammar& of_grammar, const ParserTables& tables)
     : grammar(of_grammar),
-      automaton(build_lr0(grammar, no_way)),
+      automaton(build_lr0(grammar, {no_way})),
       lookaheads(lalr_lookaheads(grammar, automaton)) {
     of_tables = find_routes(*this, tables.state_count(), [&](StateId from, Transition transition) {
         return follow_tables(tables, from, transition.symbol);

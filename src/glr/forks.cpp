@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "runtime/lookahead.hpp"
+#include "text/cancel.hpp"
 
 namespace plyx::detail {
 
@@ -29,6 +30,7 @@ Driver::Stop Driver::advance_with_forks() {
                 if (stop != Stop::syntax_error || !is_at_fork()) return stop;
                 fork();
             }
+            stop_if_cancelled(run_.options().cancel);
             if (!read_token()) return Stop::needs_token;
             const Hit& token = *tokens_.next;
             place = span_of(token);

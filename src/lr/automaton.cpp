@@ -11,9 +11,9 @@ namespace {
 // Items are numbered so that moving the dot adds 1.
 class Lr0Builder {
 public:
-    Lr0Builder(const Grammar& grammar, std::size_t max_states)
+    Lr0Builder(const Grammar& grammar, Allowance allowance)
         : grammar_(grammar),
-          max_states_(max_states),
+          allowance_(allowance),
           successors_(grammar.symbol_count()),
           symbols_(1, grammar.symbol_count()),
           closed_in_(grammar.nonterminals.size(), none) {
@@ -34,7 +34,8 @@ public:
         }
         Automaton automaton;
         while (automaton.size() < kernels_.size()) {
-            if (kernels_.size() > max_states_) throw TooManyStates();
+            if (!allowance_.covers(kernels_.size(), steps_ / lr_steps_per_state))
+                throw TooManyStates();
             automaton.add(explore(static_cast<std::uint32_t>(automaton.size())));
         }
         return automaton;
@@ -73,6 +74,9 @@ private:
             successors_[symbol].clear();
         });
         symbols_.clear();
+        // The lookaheads will take a set of terminals for each goto and each reduction.
+        steps_ += closure_.size() +
+                  (state.gotos().size() + state.reductions.size()) * (terminal_count / 64 + 1);
         return state;
     }
 
@@ -94,7 +98,8 @@ private:
     }
 
     const Grammar& grammar_;
-    std::size_t max_states_;
+    Allowance allowance_;
+    std::size_t steps_ = 0;
     std::vector<LrItem> items_;
     std::vector<std::uint32_t> next_symbol_;
     IdVector<RuleId, std::uint32_t> first_item_;
@@ -120,8 +125,8 @@ std::size_t LrState::index_of(LrItem item) const {
                                     kernel.begin());
 }
 
-Automaton build_lr0(const Grammar& grammar, std::size_t max_states) {
-    return Lr0Builder(grammar, max_states).build();
+Automaton build_lr0(const Grammar& grammar, Allowance allowance) {
+    return Lr0Builder(grammar, allowance).build();
 }
 
 }  // namespace plyx::detail

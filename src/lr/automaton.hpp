@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "grammar/allowance.hpp"
 #include "grammar/grammar.hpp"
 #include "tables/parser_tables.hpp"
 
@@ -34,8 +35,9 @@ struct LrState {
 using Automaton = IdVector<StateId, LrState>;
 
 struct TooManyStates {};
+constexpr std::size_t lr_steps_per_state = 100;
 
 // Throws TooManyStates.
-Automaton build_lr0(const Grammar& grammar, std::size_t max_states);
+Automaton build_lr0(const Grammar& grammar, Allowance allowance);
 
 }  // namespace plyx::detail

@@ -10,10 +10,10 @@ namespace {
 class StateSplitter {
 public:
     StateSplitter(const Grammar& grammar, const Automaton& lalr, const Lookaheads& lookaheads,
-                  std::size_t max_states)
+                  Allowance allowance)
         : grammar_(grammar),
           lalr_(lalr),
-          max_states_(max_states),
+          allowance_(allowance),
           sources_(grammar, lalr),
           annotations_(annotate(grammar, lalr, lookaheads, sources_)),
           automaton_(lalr) {
@@ -87,7 +87,9 @@ private:
         StateId isocore = first;
         while (!is_compatible(copies_[isocore], lookaheads)) {
             if (copies_[isocore].next_isocore == first) {
-                if (automaton_.size() >= max_states_) throw TooManyStates();
+                steps_ += automaton_[first].transitions.size();
+                if (!allowance_.covers(automaton_.size() + 1, steps_ / lr_steps_per_state))
+                    throw TooManyStates();
                 const StateId added = automaton_.add(automaton_[first]);
                 copies_.add({core, first, true, std::move(lookaheads)});
                 copies_[isocore].next_isocore = target(edge) = added;
@@ -137,7 +139,8 @@ private:
 
     const Grammar& grammar_;
     const Automaton& lalr_;
-    std::size_t max_states_;
+    Allowance allowance_;
+    std::size_t steps_ = 0;
     FollowSources sources_;
     Annotations annotations_;
     IdVector<StateId, BitRows> filters_;
@@ -148,8 +151,8 @@ private:
 }  // namespace
 
 SplitAutomaton split_states(const Grammar& grammar, const Automaton& lalr,
-                            const Lookaheads& lookaheads, std::size_t max_states) {
-    return StateSplitter(grammar, lalr, lookaheads, max_states).run();
+                            const Lookaheads& lookaheads, Allowance allowance) {
+    return StateSplitter(grammar, lalr, lookaheads, allowance).run();
 }
 
 }  // namespace plyx::detail

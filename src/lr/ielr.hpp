@@ -12,6 +12,6 @@ struct SplitAutomaton {
 
 // Throws TooManyStates.
 SplitAutomaton split_states(const Grammar& grammar, const Automaton& lalr,
-                            const Lookaheads& lookaheads, std::size_t max_states);
+                            const Lookaheads& lookaheads, Allowance allowance);
 
 }  // namespace plyx::detail

@@ -30,11 +30,11 @@ void mark_conflicts_of_merging(Tabulated& lalr, const Tabulated& ielr) {
     }
 }
 
-ParserTables make_tables(const Grammar& grammar, std::size_t max_states) {
-    const Automaton automaton = build_lr0(grammar, max_states);
+ParserTables make_tables(const Grammar& grammar, Allowance allowance) {
+    const Automaton automaton = build_lr0(grammar, allowance);
     const Lookaheads lookaheads = lalr_lookaheads(grammar, automaton);
     const auto ielr = [&] {
-        return tabulate_split(grammar, split_states(grammar, automaton, lookaheads, max_states));
+        return tabulate_split(grammar, split_states(grammar, automaton, lookaheads, allowance));
     };
     if (grammar.algorithm == Algorithm::ielr) return ielr().tables;
     Tabulated lalr = tabulate(grammar, automaton, lookaheads);
@@ -66,6 +66,8 @@ std::optional<RuleId> find_endless_reduction(const Grammar& grammar, const Parse
         if (!on_stack.insert(stack.back()).second) return move.rule();
     }
 }
+
+}  // namespace
 
 void check_reductions_end(const Grammar& grammar, const ParserTables& tables,
                           Diagnostics& diagnostics) {
@@ -99,19 +101,17 @@ void check_reductions_end(const Grammar& grammar, const ParserTables& tables,
     }
 }
 
-}  // namespace
-
-ParserTables build_parser_tables(const Grammar& grammar, const BuildLimits& limits,
+ParserTables build_parser_tables(const Grammar& grammar, const BuildOptions& options,
                                  Diagnostics& diagnostics) {
     try {
-        ParserTables tables = make_tables(grammar, limits.lr_states);
+        ParserTables tables = make_tables(grammar, {options.limits.lr_states, &options.cancel});
         check_reductions_end(grammar, tables, diagnostics);
         return tables;
     } catch (const TooManyStates&) {
         diagnostics.error(
             grammar.rules.front().place, "limit",
-            fmt::format("the parser needs more than {} states (the limit `lr_states`)",
-                        limits.lr_states));
+            fmt::format("the parser's automaton is too large: the limit `lr_states` is {}",
+                        options.limits.lr_states));
         return {};
     }
 }

@@ -6,16 +6,15 @@
 namespace plyx::detail {
 namespace {
 
-// Few states with very many threads are as costly as many states.
 constexpr std::size_t steps_per_state = 400;
 
 }  // namespace
 
 Determinizer::Determinizer(const Contenders& contenders, const Classes& classes, Match mode,
-                           std::size_t max_states)
+                           Allowance allowance)
     : contenders_(contenders),
       classes_(classes),
-      max_states_(max_states),
+      allowance_(allowance),
       closure_(contenders, classes, mode),
       next_subsets_(classes.alphabet.size) {}
 
@@ -34,7 +33,7 @@ Dfa Determinizer::run(std::span<const std::uint32_t> order) {
                                                    : dfa_.starts[subset_[0]]);
     }
     for (std::uint32_t id = 1; id < subsets_.size(); ++id) {
-        if (subsets_.size() > max_states_ || closure_.steps / steps_per_state > max_states_)
+        if (!allowance_.covers(subsets_.size(), closure_.steps / steps_per_state))
             throw DfaTooLarge{find_culprit()};
         add_state(id);
     }

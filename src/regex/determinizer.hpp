@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "grammar/allowance.hpp"
 #include "grammar/interner.hpp"
 #include "regex/closure.hpp"
 
@@ -17,13 +18,15 @@ struct DfaTooLarge {
 class Determinizer {
 public:
     Determinizer(const Contenders& contenders, const Classes& classes, Match mode,
-                 std::size_t max_states);
+                 Allowance allowance);
 
     // For these contenders, in this order. Throws DfaTooLarge.
     Dfa run(std::span<const std::uint32_t> order);
 
     // For one contender, of any role, as if it were the only rule.
     Dfa run_alone(std::uint32_t contender);
+
+    Allowance allowance() const { return allowance_; }
 
     // Over all runs.
     const std::vector<Accept>& accepts() const { return accepts_; }
@@ -37,7 +40,7 @@ private:
 
     const Contenders& contenders_;
     const Classes& classes_;
-    std::size_t max_states_;
+    Allowance allowance_;
     Closure closure_;
     std::vector<Accept> accepts_{2};
     std::map<Accept, std::uint32_t> accept_numbers_;

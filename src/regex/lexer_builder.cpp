@@ -7,11 +7,13 @@
 
 namespace plyx::detail {
 
-LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildLimits& limits,
+LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& options,
                                Diagnostics& diagnostics) {
+    const BuildLimits& limits = options.limits;
     const Contenders contenders(lexicon, limits, diagnostics);
     const Classes classes(contenders.nfa);
-    Determinizer determinizer(contenders, classes, lexicon.match, limits.dfa_states);
+    Determinizer determinizer(contenders, classes, lexicon.match,
+                              {limits.dfa_states, &options.cancel});
     LexerTables tables{.alphabet = classes.alphabet, .backtracking = contenders.backtracking};
     try {
         for (const auto& order : contenders.of_state)

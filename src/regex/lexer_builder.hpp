@@ -7,7 +7,7 @@
 namespace plyx::detail {
 
 // Reports what makes the tables unfit to run.
-LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildLimits& limits,
+LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& options,
                                Diagnostics& diagnostics);
 
 }  // namespace plyx::detail

@@ -151,7 +151,8 @@ std::vector<Shadowing> find_shadowings(const Lexicon& lexicon, const Contenders&
                                        const LexerTables& tables) {
     const std::set<Accept> winners = find_winners(tables);
     const LossSearch search(lexicon, tables);
-    Determinizer lone(contenders, classes, Match::ordered, max_search_states);
+    Determinizer lone(contenders, classes, Match::ordered,
+                      {max_search_states, determinizer.allowance().cancel});
     std::vector<Shadowing> found;
     for (std::uint32_t id = 0; id < contenders.all.size(); ++id) {
         const auto& [role, accept, first_state] = contenders.all[id];

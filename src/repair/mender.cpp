@@ -6,6 +6,7 @@
 
 #include "glr/forks.hpp"
 #include "runtime/syntax_error.hpp"
+#include "text/cancel.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 
@@ -34,6 +35,7 @@ public:
     std::optional<Repair> mend_all() {
         try {
             while (!read_to_error()) {
+                stop_if_cancelled(run_.options().cancel);
                 if (!mend_one()) return std::nullopt;
             }
             return std::move(edits_);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/token_values.hpp"
+#include "text/cancel.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -23,6 +24,7 @@ bool Scanner::refill() {
     run_.token_value().clear();
     made_.clear();
     while (made_.empty()) {
+        stop_if_cancelled(run_.options().cancel);
         window_state_ = state_;
         if (at_end_) {
             insert(end_terminal, run_.text().size());

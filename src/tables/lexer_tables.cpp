@@ -1,6 +1,7 @@
 #include "tables/lexer_tables.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace plyx::detail {
 namespace {
@@ -9,16 +10,27 @@ bool all_below(const std::vector<std::uint32_t>& numbers, std::size_t bound) {
     return std::ranges::all_of(numbers, [&](std::uint32_t number) { return number < bound; });
 }
 
-bool is_valid_dfa(const Dfa& dfa, const LexerTables& tables, const Lexicon& lexicon) {
+bool is_valid_dfa(const Dfa& dfa, const LexerTables& tables) {
+    const std::set starts(dfa.starts.begin(), dfa.starts.end());
     const auto is_state = [&](const Dfa::State& state) {
         return (state.peeks ? std::size_t{state.accept} + dfa.width <= dfa.accepts_by_class.size()
                             : state.accept < tables.accepts.size()) &&
                state.suspects < dfa.suspect_lists.size() && state.restart < dfa.states.size();
     };
-    const auto are_patterns = [&](const std::vector<TokenRuleId>& rules) {
+    const auto are_backtracked = [&](const std::vector<TokenRuleId>& rules) {
         return std::ranges::all_of(rules, [&](TokenRuleId rule) {
-            return lexicon.rules.has(rule) && lexicon.rules[rule].kind == TokenRule::Kind::pattern;
+            return std::ranges::count(tables.backtracking, rule, &Backtracking::rule) != 0;
         });
+    };
+    // A token of no characters would be found again and again.
+    const auto accepts_nothing = [&](std::uint32_t state) {
+        for (std::uint32_t next = 0; next < dfa.width; ++next) {
+            if (dfa.accept(state, next) != Accept::nothing) return false;
+        }
+        return true;
+    };
+    const auto is_start = [&](const Dfa::State& state) {
+        return state.restart == Dfa::dead || starts.contains(state.restart);
     };
     return dfa.width == tables.alphabet.size && dfa.starts.size() == dfa.width &&
            !dfa.states.empty() && dfa.transitions.size() == dfa.states.size() * dfa.width &&
@@ -26,7 +38,9 @@ bool is_valid_dfa(const Dfa& dfa, const LexerTables& tables, const Lexicon& lexi
            all_below(dfa.starts, dfa.states.size()) &&
            all_below(dfa.accepts_by_class, tables.accepts.size()) &&
            std::ranges::all_of(dfa.states, is_state) &&
-           std::ranges::all_of(dfa.suspect_lists, are_patterns);
+           std::ranges::all_of(dfa.suspect_lists, are_backtracked) &&
+           dfa.suspect_lists[0].empty() && std::ranges::all_of(dfa.states, is_start) &&
+           std::ranges::all_of(starts, accepts_nothing);
 }
 
 }  // namespace
@@ -49,9 +63,12 @@ bool LexerTables::is_valid(const Lexicon& lexicon) const {
            all_below(alphabet.run_classes, alphabet.size) && accepts.size() > Accept::ignored &&
            all_of(accepts.begin() + 2, accepts.end(), is_accept) &&
            automata.size() == lexicon.states.size() &&
-           all_of(automata, [&](const Dfa& dfa) { return is_valid_dfa(dfa, *this, lexicon); }) &&
+           all_of(automata, [&](const Dfa& dfa) { return is_valid_dfa(dfa, *this); }) &&
            all_of(backtracking,
-                  [&](const Backtracking& one) { return lexicon.rules.has(one.rule); }) &&
+                  [&](const Backtracking& one) {
+                      return lexicon.rules.has(one.rule) &&
+                             lexicon.rules[one.rule].kind == TokenRule::Kind::pattern;
+                  }) &&
            all_of(shadowings, [&](const Shadowing& one) {
                return is_accept(one.loser) && one.winner < accepts.size();
            });

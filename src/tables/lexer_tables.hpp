@@ -117,7 +117,7 @@ struct LexerTables {
                         self.shadowings);
     }
 
-    // Whether every index is in range.
+    // Whether every index is in range, and every token takes some text.
     bool is_valid(const Lexicon& lexicon) const;
 };
 

@@ -7,7 +7,8 @@ namespace plyx::detail {
 
 bool SparseTable::is_valid() const {
     const auto row_fits = [&](const Row& row) {
-        return std::size_t{row.start} + row.block_count <= blocks.size();
+        return std::size_t{row.start} + row.block_count <= blocks.size() &&
+               row.first_block + row.block_count >= row.first_block;
     };
     const auto block_fits = [&](std::uint32_t block) { return block < cells.size() / block_size; };
     return std::ranges::all_of(rows, row_fits) && std::ranges::all_of(blocks, block_fits);

@@ -37,6 +37,20 @@ struct SparseTable {
         if (block >= row.block_count) return 0;
         return cells[blocks[row.start + block] * block_size + column % block_size];
     }
+    // Whether `holds(column, value)` for each value of the row that is not 0.
+    template <class Predicate>
+    bool all_of(std::uint32_t row_number, Predicate holds) const {
+        const Row& row = rows[row_number];
+        for (std::size_t block = 0; block < row.block_count; ++block) {
+            const std::uint32_t* values =
+                &cells[std::size_t{blocks[row.start + block]} * block_size];
+            for (std::size_t i = 0; i < block_size; ++i) {
+                if (values[i] != 0 && !holds((row.first_block + block) * block_size + i, values[i]))
+                    return false;
+            }
+        }
+        return true;
+    }
     bool is_valid() const;
 };
 

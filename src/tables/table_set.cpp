@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "tables/encoding.hpp"
+#include "tables/lr_soundness.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -61,7 +62,11 @@ TableKey table_key(const Language& language) {
 std::string serialize(const TableSet& tables, const TableKey& key) {
     Encoder payload;
     payload(tables.lexer, tables.parser);
-    return header_for(key, payload.bytes) + payload.bytes;
+    return with_header(payload.bytes, key);
+}
+
+std::string with_header(std::string_view payload, const TableKey& key) {
+    return header_for(key, payload).append(payload);
 }
 
 std::optional<TableSet> deserialize(std::string_view bytes, const TableKey& key,
@@ -77,7 +82,7 @@ std::optional<TableSet> deserialize(std::string_view bytes, const TableKey& key,
         return std::nullopt;
     }
     if (!decoder.at_end() || !tables.lexer.is_valid(language.lexicon) ||
-        !tables.parser.is_valid(language.grammar)) {
+        !tables.parser.is_valid(language.grammar) || !is_sound(language.grammar, tables.parser)) {
         return std::nullopt;
     }
     return tables;

@@ -27,6 +27,7 @@ TableKey table_key(const Language& language);
 
 // "PLYX", the version, the key, a checksum of the rest, and the tables.
 std::string serialize(const TableSet& tables, const TableKey& key);
+std::string with_header(std::string_view payload, const TableKey& key);
 // Nothing, unless these are whole and valid tables for that key.
 std::optional<TableSet> deserialize(std::string_view bytes, const TableKey& key,
                                     const Language& language);
