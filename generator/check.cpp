@@ -52,7 +52,7 @@ std::string example_fields(const Explanation& one) {
 }
 
 std::string conflicts_json(const ParserBase& parser, bool with_examples) {
-    const detail::Grammar& grammar = parser.built()->grammar();
+    const detail::Grammar& grammar = detail::Built::of(parser)->grammar();
     const auto rule_json = [&](std::size_t rule) {
         return json_string(written_rule(grammar, grammar.rules[detail::RuleId(rule)]));
     };
@@ -72,7 +72,7 @@ std::string conflicts_json(const ParserBase& parser, bool with_examples) {
 }
 
 void print_check_json(const ParserBase& parser, bool with_examples) {
-    const detail::Built& built = *parser.built();
+    const detail::Built& built = *detail::Built::of(parser);
     const detail::ParserTables& tables = built.tables.parser;
     const auto boost_json = [&](const detail::Backtracking& one) {
         return fmt::format(R"({{"rule":{},"reason":{}}})",
@@ -91,7 +91,7 @@ void print_check_json(const ParserBase& parser, bool with_examples) {
 
 void print_check_text(const ParserBase& parser, bool with_examples) {
     using detail::counted;
-    const detail::Built& built = *parser.built();
+    const detail::Built& built = *detail::Built::of(parser);
     const detail::ParserTables& tables = built.tables.parser;
     std::vector<Diagnostic> warnings = built.warnings;
     if (with_examples) std::erase_if(warnings, detail::is_about_conflicts);  // examples repeat them

@@ -26,11 +26,7 @@ ReportFormat format_of(const std::filesystem::path& file) {
 int report(const Arguments& arguments) {
     const ReportFormat format = format_of(arguments.output);
     const std::string text = plyx::report(arguments.load(), format, arguments.build_options());
-    if (const auto error =
-            detail::replace_file(arguments.output, text, std::filesystem::perms{0644})) {
-        throw std::runtime_error(fmt::format("cannot write {}: {}",
-                                             detail::printable(arguments.output), error.message()));
-    }
+    detail::write_output(arguments.output, text);
     return success;
 }
 

@@ -71,7 +71,7 @@ struct Filler {
         const std::string name = name_in(tag);
         for (std::size_t level = scopes.size(); level-- > 0;) {
             const auto& values = scopes[level]->*table;
-            if (values.contains(name)) return values.at(name);
+            if (const auto found = values.find(name); found != values.end()) return found->second;
         }
         fail(source, tag, "there is no " + kind + " named '" + name + "' here");
     }
@@ -81,20 +81,19 @@ struct Filler {
 
 Template::Template(const plyx::Source& source, const Fields& sample)
     : tree_(make_template_parser().parse(source)) {
-    std::vector<std::string> open;
-    tree_.walk([&](Node node) {
-        if (is(node, "OPEN")) {
-            open.push_back(name_in(node));
-            if (open.size() > max_depth) {
-                fail(source, node,
+    std::size_t depth = 0;
+    tree_.walk(
+        [&](Node node) {
+            if (is(node, "CLOSE")) --depth;
+            if (!is(node, "section")) return;
+            if (++depth > max_depth)
+                fail(source, node[0],
                      "sections nest more than " + std::to_string(max_depth) + " deep");
-            }
-        } else if (is(node, "CLOSE")) {
-            if (name_in(node) != open.back())
-                fail(source, node, "expected {{/" + open.back() + "}}");
-            open.pop_back();
-        }
-    });
+        },
+        [&](Node node) {
+            if (is(node, "section") && name_in(node[2]) != name_in(node[0]))
+                fail(source, node[2], "expected {{/" + name_in(node[0]) + "}}");
+        });
     Filler{.source = source, .is_trial = true}.fill(tree_.root(), sample);
 }
 

@@ -20,8 +20,8 @@ install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT plyx-targets NAMESPACE plyx:: DESTINATION ${package_dir})
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/plyx-config.cmake.in ${staged}/plyx-config.cmake @ONLY)
-# Before 1.0, a minor version may break the interface.
-write_basic_package_version_file(${staged}/plyx-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program that was written against one release works with every later one.
+write_basic_package_version_file(${staged}/plyx-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
     ${staged}/plyx-config.cmake ${staged}/plyx-config-version.cmake
     ${CMAKE_CURRENT_LIST_DIR}/plyx-generate.cmake ${CMAKE_CURRENT_LIST_DIR}/generator.cpp.in

@@ -17,6 +17,10 @@
 
 namespace plyx {
 
+namespace detail {
+class Run;
+}
+
 // A text, taken as it is and not copied, or a Source. A temporary string is kept alive.
 class Input {
 public:
@@ -28,10 +32,9 @@ public:
 
     std::string_view text() const { return text_; }
     std::string name() const { return source_ ? source_->name() : unnamed; }
-    // Copies the text, unless it is in a Source already.
-    Source to_source() const { return source_ ? *source_ : Source(unnamed, std::string(text_)); }
 
 private:
+    friend class detail::Run;
     static constexpr const char* unnamed = "<input>";
 
     std::optional<Source> source_;
@@ -77,7 +80,7 @@ struct Options {
     std::string_view start = {};
     // After this many errors a parse stops, and `tokenize` reports no more.
     std::size_t max_errors = 100;
-    // Called for each move.
+    // Called for each move, but for those that GLR makes under a fork.
     std::function<void(const Step&)> trace = {};
 
     // For a tree parser: mend each syntax error by inserting and deleting tokens, and go on.

@@ -30,14 +30,13 @@ public:
     std::vector<StateInfo> states() const;
     std::vector<Conflict> conflicts() const;
 
-    // Not part of the public interface.
-    const std::shared_ptr<const detail::Built>& built() const { return built_; }
-
 protected:
-    void parse_into(detail::Outcome& outcome, const Input& input, const Options& options) const;
+    void parse_into(detail::ResultBase& result, const Input& input, const Options& options) const;
+
+    std::shared_ptr<const detail::Built> built_;
 
 private:
-    std::shared_ptr<const detail::Built> built_;
+    friend struct detail::Built;
 };
 
 // Immutable, cheap to copy, and safe to use from many threads and from its own actions.
@@ -55,7 +54,8 @@ public:
         return result;
     }
 
-    // These parse any range of tokens that lie in `input`, in place of the lexer's own.
+    // These parse any range of tokens that lie in `input`, in place of the lexer's own. If the
+    // range has `diagnostics()`, as that of `try_tokenize` does, they count as errors of the parse.
     template <class Tokens>
     T parse_tokens(Input input, Tokens&& tokens, const Options& options = {}) const {
         return try_parse_tokens(std::move(input), tokens, options).value_or_throw();
@@ -67,12 +67,14 @@ public:
         for (const Token& token : tokens) {
             if (!parse.feed(token)) break;
         }
-        return parse.finish();
+        Result<T> result = parse.finish();
+        if constexpr (requires { tokens.diagnostics(); }) result.add_errors(tokens.diagnostics());
+        return result;
     }
 
     // Starts a parse of `input` to which you feed the tokens.
     PushParser<T> start(Input input, const Options& options = {}) const {
-        return PushParser<T>(built(), std::move(input), options);
+        return PushParser<T>(built_, std::move(input), options);
     }
 
 private:

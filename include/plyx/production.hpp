@@ -16,6 +16,7 @@ public:
     // One symbol, or one group, option or repetition.
     class Item {
     public:
+        // Whether it is a terminal; `error` is one.
         bool is_token() const { return operand_.is_terminal(); }
         // The symbol's name; for EBNF, an empty string.
         const std::string& symbol() const { return operand_.symbol(); }

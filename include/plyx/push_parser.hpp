@@ -28,7 +28,8 @@ public:
 
     // Each of these parses as far as the token allows, and returns false once an error has ended
     // the parse. Spans lie in the input that the parse was started on. A terminal that the grammar
-    // does not have throws GrammarError.
+    // does not have throws GrammarError. A value that a callback gave is moved out of the token and
+    // its copies.
     bool feed(const Token& token);
     bool feed(std::string_view terminal, Span span) {
         return feed_value(terminal, span, nullptr, nullptr);
@@ -42,11 +43,12 @@ public:
     void fail(Span span, std::string message);
 
     // Exactly the terminals that may come next; `$end` is among them where the input may end.
+    // Under `repair` there are none after the first error.
     std::vector<std::string> expected() const;
 
 protected:
     PushParserBase(std::shared_ptr<const Built> built, Input input, const Options& options);
-    void finish_into(Outcome& outcome);
+    void finish_into(ResultBase& result);
 
 private:
     bool feed_value(std::string_view terminal, Span span, const ValueType* type, void* value);

@@ -49,7 +49,7 @@ struct Explanation {
 struct ExampleOptions {
     // Of the search for one conflict's ambiguity. Once hard conflicts have taken 20 times as many
     // in all, each further one gets a fiftieth.
-    std::size_t steps = 1'000'000;
+    std::size_t max_steps = 1'000'000;
 };
 
 // One for each of `parser.conflicts()`.

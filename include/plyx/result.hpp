@@ -13,11 +13,14 @@ namespace plyx {
 namespace detail {
 
 // Where the library leaves a result, whatever its type.
-struct Outcome {
+struct ResultBase {
     std::vector<Diagnostic> diagnostics;
     bool incomplete = false;
     // Moves the start symbol's value into the Result.
-    void (*receive)(Outcome& outcome, void* value) = nullptr;
+    void (*receive)(ResultBase& result, void* value) = nullptr;
+
+    // Keeps the diagnostics in the order of the input.
+    void add_errors(const std::vector<Diagnostic>& errors);
 };
 
 }  // namespace detail
@@ -28,16 +31,16 @@ template <class T>
 class PushParser;
 
 template <class T>
-class [[nodiscard]] Result : private detail::Outcome {
+class [[nodiscard]] Result : private detail::ResultBase {
     struct Nothing {};
     using Value = std::conditional_t<std::is_void_v<T>, Nothing, T>;
 
 public:
     // Whether the input had no error.
-    bool ok() const { return Outcome::diagnostics.empty(); }
-    const std::vector<Diagnostic>& diagnostics() const { return Outcome::diagnostics; }
+    bool ok() const { return ResultBase::diagnostics.empty(); }
+    const std::vector<Diagnostic>& diagnostics() const { return ResultBase::diagnostics; }
     // Whether all that is wrong is that the input ends too soon, so that more text could mend it.
-    bool incomplete() const { return Outcome::incomplete; }
+    bool incomplete() const { return ResultBase::incomplete; }
 
     // True when `ok()`, and also when the parser recovered from every error.
     bool has_value() const { return value_.has_value(); }
@@ -51,8 +54,8 @@ private:
     friend class PushParser<T>;
 
     Result() {
-        receive = [](Outcome& outcome, [[maybe_unused]] void* value) {
-            std::optional<Value>& target = static_cast<Result&>(outcome).value_;
+        receive = [](ResultBase& result, [[maybe_unused]] void* value) {
+            std::optional<Value>& target = static_cast<Result&>(result).value_;
             if constexpr (std::is_void_v<T>) {
                 target.emplace();
             } else {
@@ -68,7 +71,7 @@ private:
     }
 
     T value_or_throw() && {
-        if (!ok()) throw ParseError(std::move(Outcome::diagnostics));
+        if (!ok()) throw ParseError(std::move(ResultBase::diagnostics));
         if constexpr (!std::is_void_v<T>) return std::move(*value_);
     }
 

@@ -43,7 +43,8 @@ private:
 }  // namespace detail
 
 // Adds to the token rule that was just registered. Each member but `in` is the twin of a `->`
-// action, and gives the rule the rank of one with a callback.
+// action, and gives the rule the rank of one with a callback. Valid until its Spec is assigned to
+// or destroyed.
 class TokenHandle {
 public:
     using Keywords = std::vector<std::pair<std::string, std::string>>;

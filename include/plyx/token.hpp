@@ -28,7 +28,8 @@ public:
 
     // The terminal's name. That of a quoted terminal includes the quotes: `'+'`.
     const std::string& symbol() const { return *symbol_; }
-    // The terminal's number, as from `Lexer::id`: quicker to compare than its name.
+    // The terminal's number, as from `Lexer::id`: quicker to compare than its name. A token of your
+    // own making has 0.
     std::size_t id() const { return id_; }
     std::string_view text() const { return {input_ + begin_, end_ - begin_}; }
 

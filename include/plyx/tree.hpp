@@ -117,8 +117,6 @@ public:
 
     Node root() const { return {data_.get(), data_->nodes.get() + data_->node_count - 1}; }
     const Source& source() const { return data_->source; }
-    // The number of nodes that it stores.
-    std::size_t size() const { return data_->node_count; }
     // How many plain trees it stands for: 1 unless a node is ambiguous.
     double readings() const;
 

@@ -95,7 +95,7 @@ EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostic
         // The alternatives of one docstring share their action.
         if (code == nullptr || code->env == nullptr || code.get() == previous) return;
         previous = code.get();
-        if (use.type == nullptr) use = {code->env, false, code->place};
+        if (use.type == nullptr) use = {.type = code->env, .place = code->place};
         use.changes = use.changes || !code->env->is_const;
         if (*use.type->id == *code->env->id) return;
         diagnostics.error(
@@ -107,6 +107,7 @@ EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostic
     for (const TokenCode& token : spec.tokens) note(token.callback);
     for (const auto& handler : spec.error_handlers) note(handler);
     for (const auto& handler : spec.eof_handlers) note(handler);
+    use.is_for_lexer = use.type != nullptr;
     if (runs_actions) {
         for (const auto& action : spec.actions) note(action);
     }

@@ -11,6 +11,9 @@ namespace plyx::detail {
 
 struct Built : Machine {
     using Machine::Machine;
+    static const std::shared_ptr<const Built>& of(const ParserBase& parser) {
+        return parser.built_;
+    }
 
     TableKey key;
     Origin origin = Origin::built;

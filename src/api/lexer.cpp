@@ -18,7 +18,7 @@ struct detail::Tokenizing {
     Input input;
     Options options;
     bool throws;
-    Run run{*built, input, options};
+    Run run{*built, input, options, /*only_lexes=*/true};
     Lexing lexing{run};
     TokenStream& tokens = lexing.tokens();
     std::shared_ptr<Box> spare_value;

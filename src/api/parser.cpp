@@ -1,10 +1,19 @@
 #include "plyx/parser.hpp"
 
+#include <algorithm>
+
 #include "api/built.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/indenter.hpp"
 
 namespace plyx {
+
+void detail::ResultBase::add_errors(const std::vector<Diagnostic>& errors) {
+    if (errors.empty()) return;
+    incomplete = false;
+    diagnostics.insert(diagnostics.begin(), errors.begin(), errors.end());
+    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return one.span.begin; });
+}
 
 const std::vector<Diagnostic>& ParserBase::warnings() const {
     return built_->warnings;
@@ -14,13 +23,13 @@ Origin ParserBase::origin() const {
     return built_->origin;
 }
 
-void ParserBase::parse_into(detail::Outcome& outcome, const Input& input,
+void ParserBase::parse_into(detail::ResultBase& result, const Input& input,
                             const Options& options) const {
     detail::Run run(*built_, input, options);
     detail::Lexing lexing(run);
     detail::Driver driver(run, lexing.tokens());
     driver.resume();
-    driver.deliver(outcome);
+    driver.deliver(result);
 }
 
 }  // namespace plyx

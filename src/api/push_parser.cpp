@@ -72,7 +72,10 @@ PushParserBase::~PushParserBase() = default;
 bool PushParserBase::feed(const Token& token) {
     Box* value = TokenAccess::value(token);
     if (value == nullptr || value->type() == nullptr) return feed(token.symbol(), token.span());
-    return feed_value(token.symbol(), token.span(), value->type(), value->value());
+    const bool is_open = feed_value(token.symbol(), token.span(), value->type(), value->value());
+    // Whoever asks for the value again must get an error, and not what the move has left.
+    if (!value->type()->copies_bytes) value->clear();
+    return is_open;
 }
 
 bool PushParserBase::feed_value(std::string_view name, Span span, const ValueType* type,
@@ -109,7 +112,7 @@ std::vector<std::string> PushParserBase::expected() const {
     return names;
 }
 
-void PushParserBase::finish_into(Outcome& outcome) {
+void PushParserBase::finish_into(ResultBase& result) {
     Pushing& state = *state_;
     if (std::exchange(state.is_finished, true)) {
         throw std::logic_error("plyx: this parse is finished already");
@@ -121,7 +124,7 @@ void PushParserBase::finish_into(Outcome& outcome) {
         state.run.report({state.tokens.offset(), state.tokens.offset()}, "user",
                          "an exception ended the parse here");
     }
-    state.driver.deliver(outcome);
+    state.driver.deliver(result);
 }
 
 }  // namespace plyx::detail

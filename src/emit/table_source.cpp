@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <functional>
 #include <stdexcept>
 
@@ -81,22 +80,20 @@ plyx::Spec {}_spec() {{
                        choices);
 }
 
-bool file_holds(const std::filesystem::path& path, std::string_view text) {
-    std::error_code error;
-    if (std::filesystem::file_size(path, error) != text.size()) return false;
-    std::string found(text.size(), '\0');
-    std::ifstream(path, std::ios::binary).read(found.data(), std::ssize(found));
-    return found == text;
-}
-
-void write_generated(const std::filesystem::path& path, std::string_view text) {
-    using enum std::filesystem::perms;
-    const std::error_code error =
-        replace_file(path, text, owner_read | owner_write | group_read | others_read);
-    if (!error) return;
-    throw FileError({{.code = "file",
-                      .message = "cannot write the file: " + error.message(),
-                      .file = path.string()}});
+// The user named only the source, so a header of their own must not be lost. One that keeps its
+// time does not rebuild the files that include it.
+void write_header(const std::filesystem::path& path, std::string_view text) {
+    if (std::filesystem::exists(path)) {
+        const Source old = Source::read(path);
+        if (old.text() == text) return;
+        if (!old.text().starts_with(generated_notice)) {
+            throw FileError({{.code = "file",
+                              .message = "plyx did not generate this file, and will not replace "
+                                         "it: choose another output",
+                              .file = path.string()}});
+        }
+    }
+    write_output(path, text);
 }
 
 }  // namespace
@@ -112,10 +109,8 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
                                      tables_function(name, serialize(built->tables, built->key)));
     if (target.grammar) source += spec_function(name, *target.grammar);
 
-    // A header that keeps its time does not rebuild the files that include it.
-    const auto header_path = std::filesystem::path(target.path).replace_extension(".hpp");
-    if (!file_holds(header_path, header)) write_generated(header_path, header);
-    write_generated(target.path, source);
+    write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);
+    write_output(target.path, source);
     return built->warnings;
 }
 

@@ -49,7 +49,9 @@ std::vector<std::string> notes_on(const Grammar& grammar, const ConflictGroup& g
 class Explainer {
 public:
     Explainer(const Built& built, const ExampleOptions& options)
-        : tables_(built.tables.parser), atlas_(built.grammar(), tables_), steps_(options.steps) {}
+        : tables_(built.tables.parser),
+          atlas_(built.grammar(), tables_),
+          steps_(options.max_steps) {}
 
     // All but the `conflict` and the `notes`.
     Explanation explain(const ConflictGroup& group, std::size_t member) {
@@ -115,7 +117,7 @@ struct Explained {
 };
 
 Explained explain_all(const ParserBase& parser, const ExampleOptions& options) {
-    const Built& built = *parser.built();
+    const Built& built = *Built::of(parser);
     if (built.tables.parser.conflicts.empty()) return {};
     Explainer explainer(built, options);
     std::vector<Conflict> conflicts = parser.conflicts();
@@ -156,7 +158,7 @@ std::array<std::string, 2> captions_of(const Grammar& grammar, const Conflict& c
 
 std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
                                            const ExampleOptions& options) {
-    const Grammar& grammar = parser.built()->grammar();
+    const Grammar& grammar = Built::of(parser)->grammar();
     const Explained explained = explain_all(parser, options);
     std::vector<ExplainedGroup> shown;
     for (std::size_t i = 0; i < explained.groups.size(); ++i) {
@@ -202,7 +204,8 @@ std::vector<Explanation> explain_conflicts(const ParserBase& parser,
 std::string conflict_examples(const ParserBase& parser, const ExampleOptions& options) {
     std::string text;
     for (const detail::ExplainedGroup& group : detail::explain_groups(parser, options))
-        text += group.warning.render() + example_text(parser.built()->grammar(), group) + '\n';
+        text += group.warning.render() + example_text(detail::Built::of(parser)->grammar(), group) +
+                '\n';
     return text;
 }
 

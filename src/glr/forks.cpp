@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "runtime/lookahead.hpp"
+#include "runtime/trial_stack.hpp"
 #include "text/cancel.hpp"
 
 namespace plyx::detail {

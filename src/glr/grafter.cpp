@@ -177,7 +177,7 @@ NodeData Grafter::add_ambiguity(const Call& call) {
 std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
     const auto& choose = driver_.run().options().choose;
     if (!choose) return std::nullopt;
-    if (!source_) source_ = driver_.run().input().to_source();
+    if (!source_) source_ = driver_.run().source();
     const std::optional<std::size_t> chosen = tree_.show(machine_, *source_, ambiguity, choose);
     if (chosen >= ambiguity.child_count) {
         throw std::out_of_range(

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 #include "runtime/driver.hpp"
 
 namespace plyx::detail {

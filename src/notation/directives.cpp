@@ -67,7 +67,7 @@ void set_indent(const Directive& directive, Definition& definition) {
     constexpr std::string_view known[] = {"state",   "flags",  "match",     "literals",   "tokens",
                                           "left",    "right",  "nonassoc",  "precedence", "start",
                                           "keep",    "expect", "algorithm", "compat",     "indent",
-                                          "display", "prec",   "empty"};
+                                          "display", "prec",   "empty",     "priority"};
     const auto meant = near_miss(name.text, known);
     throw Unreadable{name.place.text(),
                      fmt::format("there is no directive %{} here{}", name.text,

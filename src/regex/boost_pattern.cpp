@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "tables/lexer_tables.hpp"
@@ -41,6 +42,11 @@ std::string spell_peek(const Regex& peek) {
 
 bool has_captures(const Regex& regex) {
     return regex.kind == Regex::Kind::capture || std::ranges::any_of(regex.parts, has_captures);
+}
+
+// Boost cannot tell the width of a repeat in a lookbehind, and stops a count at an empty round.
+bool unrolls(const Regex& repeat, bool is_behind) {
+    return is_behind || (repeat.parts[0].min_width == 0 && !has_captures(repeat.parts[0]));
 }
 
 class BoostPrinter {
@@ -89,16 +95,14 @@ private:
         return fmt::format("(?{}{}{})", look.behind ? "<" : "", look.negated ? '!' : '=', body);
     }
 
-    // Boost cannot tell the width of a repeat in a lookbehind, and stops a count at an empty round.
     std::string spell_repeat(const Regex& repeat) {
         const Regex& body = repeat.parts[0];
         const bool is_set = body.kind == Regex::Kind::set;
-        const bool unrolls = is_behind_ || body.min_width == 0;
         std::string text;
         std::uint32_t min = repeat.min;
         std::uint32_t max = repeat.max;
         const bool dropped = std::exchange(drops_captures_, true);
-        for (; unrolls && min > 1 && (!has_captures(body) || is_behind_); --min) {
+        for (; min > 1 && unrolls(repeat, is_behind_); --min) {
             text += spell(body);
             if (max != unbounded) --max;
         }
@@ -114,10 +118,37 @@ private:
     bool drops_captures_ = false;  // in all copies of an unrolled body but the last
 };
 
+struct BoostCost {
+    double size;
+    double paths;  // to find a lookbehind's width, Boost follows each one through it
+};
+
+BoostCost cost_of(const Regex& regex, bool is_behind) {
+    using Kind = Regex::Kind;
+    constexpr double ranges_per_part = 16;
+    const bool is_either = regex.kind == Kind::choice || regex.kind == Kind::conditional;
+    if (regex.kind == Kind::lookaround) is_behind = regex.behind;
+    BoostCost cost{1 + static_cast<double>(regex.set.ranges().size()) / ranges_per_part,
+                   is_either ? 0.0 : 1.0};
+    for (const Regex& part : regex.parts) {
+        const auto [size, paths] = cost_of(part, is_behind);
+        cost = {cost.size + size, is_either ? cost.paths + paths : cost.paths * paths};
+    }
+    if (regex.kind == Kind::peek && regex.behind && regex.set.contains(text_edge)) cost.paths = 2;
+    if (regex.kind == Kind::lookaround) return {cost.size + (is_behind ? cost.paths : 0), 1};
+    if (regex.kind != Kind::repeat || !unrolls(regex, is_behind)) return cost;
+    const double copies = std::max(regex.min, 1U);
+    return {cost.size * copies, regex.min == 0 ? 2 : std::pow(cost.paths, copies)};
+}
+
 }  // namespace
 
 std::string boost_pattern(const Regex& regex) {
     return BoostPrinter().spell(regex);
+}
+
+double boost_cost(const Regex& regex) {
+    return cost_of(regex, false).size;
 }
 
 }  // namespace plyx::detail

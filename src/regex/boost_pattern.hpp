@@ -10,4 +10,7 @@ namespace plyx::detail {
 
 std::string boost_pattern(const Regex& regex);
 
+// A measure of the work that Boost would have in compiling that, in parts of a pattern.
+double boost_cost(const Regex& regex);
+
 }  // namespace plyx::detail

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "regex/backtracker.hpp"
+#include "regex/boost_pattern.hpp"
 #include "regex/unicode.hpp"
 
 namespace plyx::detail {
@@ -34,6 +35,8 @@ Regex run_of_any(std::string_view characters, PatternFlags flags) {
 bool matches_empty_text(const Pattern& pattern, bool backtracks, std::size_t max_size) {
     Nfa nfa;
     const std::uint32_t first = nfa.add_pattern(pattern.root, 0, max_size);
+    if (backtracks && boost_cost(pattern.root) > static_cast<double>(max_size))
+        throw PatternTooLarge();
     if (backtracks) return !Backtracker(pattern.root).match({}, 0).value_or(Groups()).empty();
     return pattern.root.min_width == 0 &&
            !find_groups(nfa, first, pattern.group_count, {}, 0).empty();

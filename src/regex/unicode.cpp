@@ -18,7 +18,8 @@ using CaseGroups = std::vector<std::u32string>;
 std::optional<CodeSet> icu_set(const std::string& pattern) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::UnicodeSet set(icu::UnicodeString::fromUTF8(pattern), status);
-    if (U_FAILURE(status) != 0) return std::nullopt;
+    // A property such as RGI_Emoji holds strings, which no class can.
+    if (U_FAILURE(status) != 0 || set.hasStrings() != 0) return std::nullopt;
     Ranges ranges;
     for (int i = 0; i < set.getRangeCount(); ++i) {
         ranges.push_back({static_cast<char32_t>(set.getRangeStart(i)),

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 #include "plyx/detail/hit.hpp"
 
 namespace plyx::detail {

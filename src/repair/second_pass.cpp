@@ -112,11 +112,11 @@ Driver::Status Driver::repair() {
     return driver.status();
 }
 
-void Driver::deliver_repaired(Outcome& outcome) {
+void Driver::deliver_repaired(ResultBase& result) {
     if (std::exchange(status_, Status::failed) != Status::accepted) {
         second_pass_->driver.status_ = Status::failed;
     }
-    second_pass_->driver.deliver(outcome);
+    second_pass_->driver.deliver(result);
 }
 
 }  // namespace plyx::detail

@@ -21,7 +21,7 @@ std::string label_line(const std::string& text) {
 std::string dot_report(const ReportSubject& subject) {
     using Kind = StateInfo::Move::Kind;
     std::multimap<std::size_t, std::string> conflicts;
-    for (const TableConflict& conflict : subject.parser.built()->tables.parser.conflicts)
+    for (const TableConflict& conflict : Built::of(subject.parser)->tables.parser.conflicts)
         conflicts.emplace(conflict.state.index, subject.grammar().name(conflict.terminal));
 
     std::string text =

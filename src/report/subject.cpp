@@ -76,7 +76,7 @@ ReportSubject::ReportSubject(const Definition& of_definition, ParserBase of_pars
     : definition(of_definition), parser(std::move(of_parser)), states(parser.states()) {}
 
 std::string ReportSubject::counts() const {
-    const ParserTables& tables = parser.built()->tables.parser;
+    const ParserTables& tables = Built::of(parser)->tables.parser;
     return fmt::format("{}, {}, {} shift/reduce and {} reduce/reduce conflicts",
                        counted(grammar().rules.size(), "rule"), counted(states.size(), "state"),
                        tables.shift_reduce_count(), tables.reduce_reduce_count());

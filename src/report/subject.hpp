@@ -33,8 +33,8 @@ struct MoveRow {
 struct ReportSubject {
     ReportSubject(const Definition& of_definition, ParserBase of_parser);
 
-    const Grammar& grammar() const { return parser.built()->grammar(); }
-    const Lexicon& lexicon() const { return parser.built()->lexicon(); }
+    const Grammar& grammar() const { return Built::of(parser)->grammar(); }
+    const Lexicon& lexicon() const { return Built::of(parser)->lexicon(); }
     const Rule& rule(std::size_t index) const { return grammar().rules[RuleId(index)]; }
 
     std::string counts() const;                      // "9 rules, 18 states, ..."

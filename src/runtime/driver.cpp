@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 #include "plyx/tree.hpp"
 #include "runtime/token_values.hpp"
 
@@ -69,17 +69,17 @@ void Driver::resume() {
     status_ = status;
 }
 
-void Driver::deliver(Outcome& outcome) {
-    if (second_pass_) return deliver_repaired(outcome);
-    outcome.incomplete = run_.incomplete();
-    outcome.diagnostics = std::move(run_.diagnostics());
+void Driver::deliver(ResultBase& result) {
+    if (second_pass_) return deliver_repaired(result);
+    result.incomplete = run_.incomplete();
+    result.diagnostics = std::move(run_.diagnostics());
     if (std::exchange(status_, Status::failed) != Status::accepted) return;
     if (machine_.rules.tree == TreeKind::none) {
-        return outcome.receive(outcome, stack_.top->storage());
+        return result.receive(result, stack_.top->storage());
     }
     const NonterminalId start = machine_.grammar().starts[initial_state_.index];
     Tree tree = tree_.finish(run_, start, *stack_.top);
-    outcome.receive(outcome, &tree);
+    result.receive(result, &tree);
 }
 
 bool Driver::read_token() {

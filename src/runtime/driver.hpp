@@ -31,7 +31,7 @@ public:
     void resume();
     Status status() const { return status_; }
     // Hands over the diagnostics and, if the input was accepted, the start symbol's value.
-    void deliver(Outcome& outcome);
+    void deliver(ResultBase& result);
 
     // The states on the stack as the last shift left them. Reductions since then were made for one
     // lookahead, or by default, and hide what else could have come.
@@ -100,7 +100,7 @@ private:
     // repair/second_pass.cpp
     void start_repair();
     Status repair();
-    void deliver_repaired(Outcome& outcome);
+    void deliver_repaired(ResultBase& result);
 
     Run& run_;
     const Machine& machine_;

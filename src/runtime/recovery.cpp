@@ -1,7 +1,7 @@
 // Recovery by `error` rules, as in Bison, but certain to advance.
 #include <algorithm>
 
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/syntax_error.hpp"
 

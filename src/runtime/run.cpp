@@ -7,14 +7,14 @@
 
 namespace plyx::detail {
 
-Run::Run(const Machine& machine, const Input& input, const Options& options)
+Run::Run(const Machine& machine, const Input& input, const Options& options, bool only_lexes)
     : machine_(machine), input_(input), options_(options), text_(input.text()) {
     if (text_.size() > max_text_size) {
         diagnostics_.push_back(text_too_long(input.name()));
         has_too_many_errors_ = true;
         text_ = text_.substr(0, 0);
     }
-    if (machine.env.type != nullptr) bind_env();
+    if (only_lexes ? machine.env.is_for_lexer : machine.env.type != nullptr) bind_env();
 }
 
 Run::~Run() {

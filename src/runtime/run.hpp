@@ -20,13 +20,18 @@ namespace plyx::detail {
 class Run {
 public:
     // All three must outlive the run.
-    Run(const Machine& machine, const Input& input, const Options& options);
+    Run(const Machine& machine, const Input& input, const Options& options,
+        bool only_lexes = false);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
 
     const Machine& machine() const { return machine_; }
     const Input& input() const { return input_; }
+    // Copies the text, unless it is in a Source already.
+    Source source() const {
+        return input_.source_ ? *input_.source_ : Source(input_.name(), std::string(text_));
+    }
     const Options& options() const { return options_; }
     std::string_view text() const { return text_; }
     void* env() const { return env_; }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grammar/token_name.hpp"
 #include "runtime/token_values.hpp"
 #include "text/cancel.hpp"
 
@@ -154,8 +155,9 @@ LexerStateId find_lexer_state(const Lexicon& lexicon, std::string_view name, con
     for (const LexerStateId state : lexicon.states.ids()) {
         if (lexicon.states[state].name == name) return state;
     }
-    throw_grammar_error(user, "unknown-state",
-                        fmt::format("there is no lexer state '{}': declare it with `state`", name));
+    Diagnostics unknown;
+    find_state({std::string(name), user}, lexicon.states, unknown);
+    throw GrammarError(unknown.all());
 }
 
 }  // namespace plyx::detail

@@ -59,7 +59,8 @@ struct RuleSemantics {
 // The type of every `Context` in a language.
 struct EnvUse {
     const EnvType* type = nullptr;
-    bool changes = false;  // whether any `Context` is not const
+    bool changes = false;       // whether any `Context` is not const
+    bool is_for_lexer = false;  // whether a callback takes one
     Place place;
 };
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "runtime/lookahead.hpp"
 #include "runtime/match_cursor.hpp"
 #include "runtime/token_stream.hpp"
+#include "runtime/trial_stack.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 

@@ -30,14 +30,16 @@ const void* Token::find_value(const detail::ValueType& type, detail::FromText fr
                               detail::Box& converted) const {
     const detail::ValueType* held = value_ ? value_->type() : nullptr;
     if (detail::same_type(held, &type)) return value_->value();
-    if (held != nullptr || from_text == nullptr) {
-        detail::throw_grammar_error({}, "type",
-                                    fmt::format("the value of this {} is {}, not {}", symbol(),
-                                                detail::type_name(held), detail::type_name(&type)));
+    if (value_ || from_text == nullptr) {
+        detail::throw_grammar_error(
+            {}, "type",
+            fmt::format("the value of this {} is {}, not {}", symbol(),
+                        value_ && held == nullptr ? "moved into a parse" : detail::type_name(held),
+                        detail::type_name(&type)));
     }
     const std::errc failure = converted.put_from_text(type, from_text, input_, span());
     if (failure == std::errc()) return converted.value();
-    Diagnostic error = detail::pointing_at("", {input_, end_}, span(), position());
+    Diagnostic error = detail::pointing_at("<input>", {input_, end_}, span(), position());
     error.code = "number";
     error.message = detail::conversion_failure(failure, text(), type);
     throw ParseError({error});

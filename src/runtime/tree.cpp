@@ -1,4 +1,4 @@
-// The printed forms of a tree.
+// The members of a tree that are not inline: mostly its printed forms.
 #include "plyx/tree.hpp"
 
 #include <fmt/format.h>
@@ -42,7 +42,7 @@ private:
 
 std::string label_of(Node node) {
     std::string label = detail::printable(node.symbol());
-    if (node.is_invented()) return label + " (inserted)";
+    if (node.is_invented()) return label + " (invented)";
     if (node.is_ambiguous()) return label + " (ambiguous)";
     // A quoted terminal's name is its text.
     if (node.is_token() && !label.starts_with('\''))
@@ -75,7 +75,7 @@ void print_json(Node root, TreeWriter& out) {
                 out.write(",{}", detail::json_token_fields(node.text(), node.span().begin,
                                                            node.position()));
             }
-            if (node.is_invented()) out.write(R"(,"inserted":true)");
+            if (node.is_invented()) out.write(R"(,"invented":true)");
             if (!is_leaf(node)) {
                 out.write(R"(,"{}":[)", node.is_ambiguous() ? "alternatives" : "children");
             }
@@ -135,7 +135,8 @@ void check_printable(const Tree& tree, const detail::TreeData& data, std::size_t
                                            place.position());
     error.code = "limit";
     error.message = fmt::format(
-        "too ambiguous to print: its {:.6g} readings would repeat more than {} shared nodes",
+        "too ambiguous to print: its {:.6g} readings would repeat more than {} shared nodes (the "
+        "limit `max_repeats`)",
         tree.readings(), max_repeats);
     error.notes.emplace_back("choose among them with a precedence or `%priority`");
     throw ParseError({std::move(error)});

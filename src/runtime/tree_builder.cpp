@@ -194,7 +194,7 @@ Tree TreeBuilder::finish(const Run& run, NonterminalId start, Slot& slot) {
     const NodeData root = is_list ? close_list(symbol, slot) : node_of(slot, terminal_count);
     *nodes_.extend(1) = root;
     const std::size_t count = nodes_.size();
-    return tree_of(machine, run.input().to_source(), nodes_.release(), count);
+    return tree_of(machine, run.source(), nodes_.release(), count);
 }
 
 void TreeBuilder::append_tokens(const Machine& machine, SymbolId symbol, Slot& slot,

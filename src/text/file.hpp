@@ -12,4 +12,7 @@ namespace plyx::detail {
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes,
                              std::filesystem::perms permissions);
 
+// The same for a file that a user asked for. Throws FileError.
+void write_output(const std::filesystem::path& path, std::string_view text);
+
 }  // namespace plyx::detail

@@ -13,8 +13,8 @@
 namespace plyx {
 namespace {
 
-[[noreturn]] void throw_unreadable(std::string name) {
-    const std::string cause = std::generic_category().message(errno);
+[[noreturn]] void throw_unreadable(std::string name, int error) {
+    const std::string cause = std::generic_category().message(error);
     throw FileError(
         {{.code = "file", .message = "cannot read the file: " + cause, .file = std::move(name)}});
 }
@@ -46,21 +46,24 @@ Source::Source(std::string name, std::string text)
 
 Source Source::read(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
-    if (!file) throw_unreadable(path);
+    if (!file) throw_unreadable(path, errno);
     return read(file, path);
 }
 
 Source Source::read(std::istream& in, std::string name) {
+    if (in.fail()) throw_unreadable(std::move(name), EBADF);
+    // This stream shares the buffer but not the exceptions, which would take the end for an error.
+    std::istream quiet(in.rdbuf());
     std::string text;
     std::array<char, 1 << 14> block{};
-    while (in.read(block.data(), block.size()).gcount() > 0) {
-        const auto count = static_cast<std::size_t>(in.gcount());
+    while (quiet.read(block.data(), block.size()).gcount() > 0) {
+        const auto count = static_cast<std::size_t>(quiet.gcount());
         if (text.size() + count > detail::max_text_size) {
             throw FileError({detail::text_too_long(std::move(name))});
         }
         text.append(block.data(), count);
     }
-    if (in.bad()) throw_unreadable(std::move(name));
+    if (quiet.bad()) throw_unreadable(std::move(name), errno);
     drop_bom_and_carriage_returns(text);
     return {std::move(name), std::move(text)};
 }

@@ -71,12 +71,12 @@ TEST_CASE("whichever allocation of a parse fails, the parser stays usable") {
     g.rule("item : '[' error ']'", [] { return std::string(); });
     const std::string word(40, 'w');
     const std::string input = std::string(80, '(') + word + ",[?,x]," + word + std::string(80, ')');
-    const auto fail_each = [&](const auto& parser) {
+    const auto fail_each = [&](const auto& parser, const Options& options = {}) {
         std::size_t failures = 0;
         for (std::size_t errors = 0; errors == 0; ++failures) {
             failing_allocation = allocations + failures + 1;
             try {
-                errors = parser.try_parse(input).diagnostics().size();
+                errors = parser.try_parse(input, options).diagnostics().size();
             } catch (const std::bad_alloc&) {
                 errors = 0;
             }
@@ -86,6 +86,10 @@ TEST_CASE("whichever allocation of a parse fails, the parser stays usable") {
         CHECK(places_of(parser.try_parse(input).diagnostics()) == "1:123 illegal, 1:124 syntax");
     };
     fail_each(g.build<std::string>());
+    fail_each(g.build_tree());
+    fail_each(g.build_tree(), {.repair = true});
+    g.algorithm(Algorithm::glr);
+    g.rule("item : word  word : W");
     fail_each(g.build_tree());
 }
 

@@ -121,6 +121,9 @@ TEST_CASE("past a limit, the error names it") {
     for (char letter = 'a'; letter < 'l'; ++letter) options += std::string(" '") + letter + "'?";
     check_says(build_errors("s :" + options), "more than 1024 plain alternatives");
     check_says(build_errors("t_A = '(a{1000}){1000}'\ns : A"), "`pattern_size`");
+    for (const std::string look :
+         {R"((?<=\w{100000}))", R"((?=(?:\w?){100000}))", "(?<=(?:ab|cd){32})"})
+        check_says(build_errors("t_A = r'a" + look + "'\ns : A"), "`pattern_size`");
     check_says(build_errors("t_A = 'x+'\nt_B = '[ab]*a[ab]{30}'\ns : A B"),
                "t_B makes the DFA too large");
     check_says(

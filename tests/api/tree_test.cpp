@@ -63,7 +63,9 @@ TEST_CASE("a million nested brackets, and a million items, need no recursion") {
     const Tree deep = spec_of("s : '(' s ')' |")
                           .build_tree()
                           .parse(std::string(count, '(') + std::string(count, ')'));
-    CHECK(deep.size() == 3 * count + 1);
+    std::size_t nodes = 0;
+    deep.walk([&](Tree::Node) { ++nodes; });
+    CHECK(nodes == 3 * count + 1);
     CHECK(printed(deep, Tree::Format::json)
               .ends_with(R"("column":2000000}]})"
                          "\n"));

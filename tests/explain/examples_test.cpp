@@ -224,7 +224,7 @@ TEST_CASE("an ambiguity is found where no nonterminal is common to both derivati
 TEST_CASE("a search that runs out of steps still gives two sentences") {
     const char* palindromes = "s : 'x' s 'x' | %empty";
     for (const std::size_t steps : {0, 20'000}) {
-        const auto all = replayed(parser_of(palindromes), {.steps = steps});
+        const auto all = replayed(parser_of(palindromes), {.max_steps = steps});
         REQUIRE(!all.empty());
         CHECK(all[0].cause == Cause::unknown);
         CHECK(!all[0].ambiguous);
@@ -234,7 +234,7 @@ TEST_CASE("a search that runs out of steps still gives two sentences") {
 TEST_CASE("an empty symbol with a huge derivation is not spelled out") {
     std::string text = "s : a e0 'x' 'y' | 'n' 'x' 'z'  a : 'n'  e60 : %empty\n";
     for (int i = 0; i < 60; ++i) text += fmt::format("e{0} : e{1} e{1}\n", i, i + 1);
-    CHECK(only_conflict(text, {.steps = 10'000}).derivations[1].nodes.size() < 20);
+    CHECK(only_conflict(text, {.max_steps = 10'000}).derivations[1].nodes.size() < 20);
 }
 
 TEST_CASE("a derivation can be thousands of rules deep") {
@@ -259,7 +259,7 @@ TEST_CASE("every example of a random grammar replays") {
         INFO(text);
         const auto parser = valid_parser_of(text);
         if (!parser) continue;
-        for (const Explanation& one : replayed(*parser, {.steps = 5'000})) {
+        for (const Explanation& one : replayed(*parser, {.max_steps = 5'000})) {
             ++seen[one.cause];
             const bool is_exact =
                 text[0] != '%' && one.conflict.kind == Conflict::Kind::shift_reduce;
@@ -280,8 +280,8 @@ TEST_CASE("a second token never decides a conflict that the search finds ambiguo
         INFO(text);
         const auto parser = valid_parser_of(text);
         if (!parser) continue;
-        const detail::ParserTables& tables = parser->built()->tables.parser;
-        const detail::Atlas atlas(parser->built()->grammar(), tables);
+        const detail::ParserTables& tables = detail::Built::of(*parser)->tables.parser;
+        const detail::Atlas atlas(detail::Built::of(*parser)->grammar(), tables);
         detail::ExampleStacks stacks(atlas);
         for (const detail::TableConflict& conflict : tables.conflicts) {
             detail::ConflictSite site{

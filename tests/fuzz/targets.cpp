@@ -44,9 +44,9 @@ void parse_and_print(const Parser<Tree>& parser, std::string_view text) {
 }
 
 void try_language(const Spec& spec, std::string_view text) {
-    report(spec, static_cast<ReportFormat>(text.size() % 3), small, {.steps = 500});
+    report(spec, static_cast<ReportFormat>(text.size() % 3), small, {.max_steps = 500});
     const Parser<Tree> parser = spec.build_tree(small);
-    const detail::Built& built = *parser.built();
+    const detail::Built& built = *detail::Built::of(parser);
     require(deserialize(serialize(built.tables, built.key), built.key, built.language).has_value(),
             "tables that were just built are valid");
     parse_and_print(parser, text);
@@ -146,7 +146,7 @@ void run_parse(std::string_view text) {
 void run_tables(std::string_view bytes) {
     if (bytes.empty()) return;
     const bool forks = bytes[0] % 2 != 0;
-    const detail::Built& sound = *sound_parsers(forks).tree.built();
+    const detail::Built& sound = *detail::Built::of(sound_parsers(forks).tree);
     const std::string sealed = detail::with_header(bytes.substr(1), sound.key);
     if (!deserialize(sealed, sound.key, sound.language)) return;
     const Tables tables(sealed);
@@ -164,7 +164,7 @@ void run_plyx(std::string_view bytes) {
 
 void run_bison(std::string_view bytes) {
     report(Spec::load(Source("a.y", std::string(bytes))), ReportFormat::text, small,
-           {.steps = 500});
+           {.max_steps = 500});
 }
 
 }  // namespace
@@ -196,7 +196,7 @@ std::vector<std::string> seeds(std::string_view target) {
     std::vector<std::string> tables;
     for (const bool forks : {false, true}) {
         if (target != "tables") break;
-        const detail::Built& built = *sound_parsers(forks).tree.built();
+        const detail::Built& built = *detail::Built::of(sound_parsers(forks).tree);
         const std::size_t header = detail::with_header("", built.key).size();
         tables.push_back((forks ? '1' : '0') + serialize(built.tables, built.key).substr(header));
     }

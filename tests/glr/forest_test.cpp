@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "glr/support.hpp"
@@ -102,7 +103,16 @@ TEST_CASE("pushed tokens fork too") {
 TEST_CASE("a forest with exponentially many trees is built, but not printed") {
     const plyx::Tree forest = parser_for(sums).parse("1" + repeated("+1", 30));
     CHECK(forest.readings() == 3814986502092304.0);  // the 30th Catalan number
-    CHECK(forest.size() < 31 * 31 * 31);
+    // Alternatives share their nodes.
+    std::vector<plyx::Tree::Node> distinct;
+    forest.walk([&](plyx::Tree::Node node) {
+        if (!node.is_ambiguous()) return true;
+        const bool is_new =
+            std::ranges::none_of(distinct, [&](plyx::Tree::Node old) { return old[0] == node[0]; });
+        if (is_new) distinct.push_back(node);
+        REQUIRE(distinct.size() < 31 * 31);
+        return is_new;
+    });
     std::ostringstream out;
     CHECK_THROWS_WITH_AS(forest.print(out), doctest::Contains("too ambiguous"), plyx::ParseError);
     CHECK(out.str().empty());

@@ -16,7 +16,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-INCLUDES = ["iostream", "map", "memory", "optional", "sstream", "string", "vector", "plyx/plyx.hpp"]
+INCLUDES = [
+    "chrono",
+    "iostream",
+    "map",
+    "memory",
+    "optional",
+    "sstream",
+    "string",
+    "vector",
+    "plyx/plyx.hpp",
+]
 BLOCK = re.compile(r"(?:^<!-- (file|from): (.+?) -->\n)?^```(\w*)\n((?s:.*?))^```$", re.MULTILINE)
 
 

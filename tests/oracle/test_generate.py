@@ -137,6 +137,12 @@ class CommandTest(ProjectTest):
         self.assertEqual(old.read_text(), "old")
         self.assertFalse((self.dir / "sums.hpp").exists())
 
+    def test_a_header_that_the_user_wrote_is_not_replaced(self):
+        mine = self.write("sums.hpp", "int mine();")
+        result = self.plyx("generate", self.write("sums.plyx", SUMS), "-o", "sums.cpp", status=2)
+        self.assertIn("sums.hpp: error: plyx did not generate", result.stderr)
+        self.assertEqual(mine.read_text(), "int mine();")
+
     def test_a_bad_name_or_output_is_refused(self):
         self.write("sums.plyx", SUMS)
         for arguments, message in [

@@ -113,13 +113,14 @@ class PackageTest(ProjectTest):
         for name in ("plyx.hpp", "plyx-config.cmake", "plyx.pc", "libplyx.*"):
             self.assertTrue(list((self.dir / "root" / "usr").rglob(name)), name)
 
-    def test_another_minor_version_is_not_accepted(self):
-        self.write(
-            "CMakeLists.txt",
-            "cmake_minimum_required(VERSION 3.22)\nproject(app CXX)\n"
-            "find_package(plyx 0.0 REQUIRED)\n",
-        )
-        output = self.configure(".", f"-DCMAKE_PREFIX_PATH={installed()}", ok=False)
+    def test_it_serves_programs_for_earlier_versions_but_not_for_later_ones(self):
+        for version, ok in [("0.0", True), ("99", False)]:
+            self.write(
+                "CMakeLists.txt",
+                "cmake_minimum_required(VERSION 3.22)\nproject(app CXX)\n"
+                f"find_package(plyx {version} REQUIRED)\n",
+            )
+            output = self.configure(".", f"-DCMAKE_PREFIX_PATH={installed()}", ok=ok)
         self.assertIn("considered but not accepted", output)
 
     def test_a_subproject_leaves_its_parent_alone(self):

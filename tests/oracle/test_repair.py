@@ -22,7 +22,7 @@ class Command(ProgramTest):
             "<stdin>:1:7: error: unexpected NAME 'c', expected ';'; inserted ';'",
         )
         self.assertIn(
-            """{"symbol":"';'","text":"","offset":5,"line":1,"column":6,"inserted":true}""",
+            """{"symbol":"';'","text":"","offset":5,"line":1,"column":6,"invented":true}""",
             result.stdout,
         )
 

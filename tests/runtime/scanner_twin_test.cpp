@@ -67,7 +67,7 @@ public:
         }
         lexer_ = g.build_lexer();
         twin.rule("s : T0");
-        twin_ = twin.build().built();
+        twin_ = detail::Built::of(twin.build());
     }
 
     Log fast(std::string_view text) const {

@@ -1,12 +1,14 @@
 #include "tables/cache.hpp"
 
 #include <doctest/doctest.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -156,6 +158,34 @@ TEST_CASE_FIXTURE(Cache, "a directory that cannot be written is no error") {
     CHECK(builds_each_time());
     REQUIRE(::seteuid(user) == 0);
     CHECK(file_count() == 0);
+}
+
+TEST_CASE_FIXTURE(Cache, "the directory and its files are private to their user") {
+    CHECK(fs::status(store()).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+    CHECK(fs::status(directory).permissions() == fs::perms::owner_all);
+}
+
+// A limit on the size of files cuts the write short, as a full disk does. Unless its signal is
+// ignored, it also kills the writer.
+TEST_CASE_FIXTURE(Cache, "a writer that runs out of room, or is killed, leaves nothing to load") {
+    for (const bool is_killed : {false, true}) {
+        const pid_t child = ::fork();
+        REQUIRE(child >= 0);
+        if (child == 0) {
+            const rlimit few_bytes{100, 100};
+            const rlimit no_core{};
+            ::setrlimit(RLIMIT_FSIZE, &few_bytes);
+            ::setrlimit(RLIMIT_CORE, &no_core);
+            std::signal(SIGXFSZ, is_killed ? SIG_DFL : SIG_IGN);
+            std::_Exit(builds_each_time() ? 0 : 1);
+        }
+        int status = -1;
+        ::waitpid(child, &status, 0);
+        CHECK((is_killed ? WTERMSIG(status) == SIGXFSZ : status == 0));
+        CHECK(file_count() == (is_killed ? 1 : 0));
+    }
+    CHECK(build().origin() == Origin::built);
+    CHECK(build().origin() == Origin::cache);
 }
 
 TEST_CASE_FIXTURE(Cache, "nothing is stored where the cache is off or is not needed") {

@@ -32,7 +32,7 @@ TEST_CASE("linked tables parse and warn as built ones do") {
 
 TEST_CASE("tables that are read and written again are the same bytes") {
     const std::string bytes = table_bytes(sums);
-    const auto built = link(sums, bytes).built();
+    const auto built = detail::Built::of(link(sums, bytes));
     CHECK(detail::serialize(built->tables, built->key) == bytes);
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("tables of another format version are not used") {
 
 TEST_CASE("damaged tables are not read") {
     const std::string bytes = table_bytes(sums);
-    const auto built = link(sums, bytes).built();
+    const auto built = detail::Built::of(link(sums, bytes));
     const auto is_read = [&](std::string_view candidate) {
         return detail::deserialize(candidate, built->key, built->language).has_value();
     };
@@ -108,7 +108,7 @@ TEST_CASE("damaged tables are not read") {
 }
 
 TEST_CASE("a right checksum does not excuse an index that is out of range") {
-    const auto built = link(sums, table_bytes(sums)).built();
+    const auto built = detail::Built::of(link(sums, table_bytes(sums)));
     detail::TableSet tables = built->tables;
     SUBCASE("in the lexer") {
         tables.lexer.automata[detail::LexerStateId(0)].transitions.back() = 1'000'000;
@@ -117,6 +117,23 @@ TEST_CASE("a right checksum does not excuse an index that is out of range") {
         tables.parser.gotos.cells.back() = 1'000'000;
     }
     CHECK(rejected_with_a_warning(link(sums, detail::serialize(tables, built->key))));
+}
+
+TEST_CASE("nor does it excuse tables that could crash or hang the driver") {
+    using namespace detail;
+    const auto built = detail::Built::of(link(sums, table_bytes(sums)));
+    TableSet tables = built->tables;
+    SUBCASE("a reduction of more than is on the stack") {
+        tables.parser.states[StateId(0)].otherwise = {Move::Kind::reduce, 1};
+    }
+    SUBCASE("a goto to the wrong state") {
+        for (std::uint32_t& target : tables.parser.gotos.cells) target = std::min(target, 1U);
+    }
+    SUBCASE("a token of no characters") {
+        Dfa& dfa = tables.lexer.automata[LexerStateId(0)];
+        dfa.states[dfa.starts[0]].accept = Accept::ignored;
+    }
+    CHECK(rejected_with_a_warning(link(sums, serialize(tables, built->key))));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 
 namespace plyx::detail {
 

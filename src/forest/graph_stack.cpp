@@ -2,7 +2,7 @@
 // paths from nodes that have been reduced already (Nozohoor-Farshi 1991). Here each path is found
 // once, from its newest edge: up through the older empty edges, then down. That needs no
 // right-nulled tables, and no search for duplicate derivations.
-#include "glr/graph_stack.hpp"
+#include "forest/graph_stack.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -11,8 +11,8 @@
 #include <span>
 #include <vector>
 
-#include "glr/forest.hpp"
-#include "glr/step_budget.hpp"
+#include "forest/forest.hpp"
+#include "forest/step_budget.hpp"
 #include "tables/parser_tables.hpp"
 
 namespace plyx::detail {

@@ -1,4 +1,4 @@
-#include "runtime/lookahead.hpp"
+#include "runtime/trial_stack.hpp"
 
 namespace plyx::detail {
 
