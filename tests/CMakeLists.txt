@@ -41,7 +41,7 @@ foreach(script IN LISTS scripts)
         SKIP_REGULAR_EXPRESSION "Ran ([0-9]+) tests? in [0-9.]+s[\n]+OK \\(skipped=")
 endforeach()
 
-set_tests_properties(oracle_generate oracle_package PROPERTIES LABELS builds COST 100)
+set_tests_properties(oracle_generate oracle_mistakes oracle_package PROPERTIES LABELS builds COST 100)
 
 # The C++ snippets of the docs, as one program.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

@@ -106,7 +106,8 @@ public:
 
     // The `Token::id` of a terminal. Throws GrammarError if there is none of that name.
     std::size_t id(std::string_view terminal) const;
-    const std::vector<Diagnostic>& warnings() const;
+    const std::vector<Diagnostic>& warnings() const&;
+    std::vector<Diagnostic> warnings() const&& { return warnings(); }
     Origin origin() const;
 
 private:

@@ -19,7 +19,8 @@ class ParserBase {
 public:
     explicit ParserBase(std::shared_ptr<const detail::Built> built) : built_(std::move(built)) {}
 
-    const std::vector<Diagnostic>& warnings() const;
+    const std::vector<Diagnostic>& warnings() const&;
+    std::vector<Diagnostic> warnings() const&& { return warnings(); }
     // Where its tables came from.
     Origin origin() const;
     Lexer lexer() const { return Lexer(built_); }

@@ -38,7 +38,9 @@ class [[nodiscard]] Result : private detail::ResultBase {
 public:
     // Whether the input had no error.
     bool ok() const { return ResultBase::diagnostics.empty(); }
-    const std::vector<Diagnostic>& diagnostics() const { return ResultBase::diagnostics; }
+    const std::vector<Diagnostic>& diagnostics() const& { return ResultBase::diagnostics; }
+    // A loop over those of a temporary must not outlive them.
+    std::vector<Diagnostic> diagnostics() && { return ResultBase::diagnostics; }
     // Whether all that is wrong is that the input ends too soon, so that more text could mend it.
     bool incomplete() const { return ResultBase::incomplete; }
 

@@ -153,8 +153,13 @@ public:
     }
 
     // Any number of productions. Without an action, each passes on its only unquoted symbol.
-    void rule(std::string_view docstring, Here here = Here::current());
-    // With `T`, the action's result is converted to it.
+    template <class T = detail::Deduced>
+    void rule(std::string_view docstring, Here here = Here::current()) {
+        static_assert(std::is_same_v<T, detail::Deduced>,
+                      "plyx: rule<T> needs an action to convert");
+        add_rule(docstring, {}, here);
+    }
+    // With `T`, the action's result is implicitly converted to it.
     template <class T = detail::Deduced, class Action>
     void rule(std::string_view docstring, Action callable, Here here = Here::current()) {
         add_rule(docstring, detail::erase_action<T>(std::move(callable)), here);

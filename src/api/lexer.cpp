@@ -96,7 +96,7 @@ std::size_t Lexer::id(std::string_view terminal) const {
     return built_->names.terminal(terminal, built_->place).index;
 }
 
-const std::vector<Diagnostic>& Lexer::warnings() const {
+const std::vector<Diagnostic>& Lexer::warnings() const& {
     return built_->warnings;
 }
 

@@ -15,7 +15,7 @@ void detail::ResultBase::add_errors(const std::vector<Diagnostic>& errors) {
     std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return one.span.begin; });
 }
 
-const std::vector<Diagnostic>& ParserBase::warnings() const {
+const std::vector<Diagnostic>& ParserBase::warnings() const& {
     return built_->warnings;
 }
 

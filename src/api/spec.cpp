@@ -153,10 +153,6 @@ void Spec::add_eof_handler(std::string_view states, const ErasedCallback& callba
     data_->definition.eof_handlers.push_back({read_names(place, data_->problems), place});
 }
 
-void Spec::rule(std::string_view docstring, Here here) {
-    add_rule(docstring, {}, here);
-}
-
 void Spec::add_rule(std::string_view docstring, const ErasedAction& action, Here here) {
     const auto registered = adopt(action, docstring, here);
     for (Alternative& alternative : read_docstring(place_at(docstring, here), data_->problems)) {

@@ -95,11 +95,12 @@ private:
         if (!is_settled_[start]) settle(start, has_own ? natural_[start].type : goal.result);
         const ValueType* type = types[grammar_.number(start)];
         if (same_type(type, goal.result)) return;
-        diagnostics_.error(
-            goal.place, "type",
-            fmt::format("this builds a parser of {}, but the start symbol '{}' is {}{}",
-                        type_name(goal.result), grammar_.name(start), type_name(type),
-                        origin_of(start)));
+        diagnostics_
+            .error(goal.place, "type",
+                   fmt::format("this builds a parser of {}, but the start symbol '{}' is {}{}",
+                               type_name(goal.result), grammar_.name(start), type_name(type),
+                               origin_of(start)))
+            .notes.emplace_back("`rule<T>(text, action)` converts an action's result to T");
     }
 
     void check_action(const Rule& rule, const Action& action) {

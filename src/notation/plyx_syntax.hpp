@@ -93,7 +93,7 @@ struct Assignment : seq<at<Name, Next<one<'='>>>, Do<Name, &P::open_assignment>,
 struct Docstring : seq<Need<Production, "expected a rule, as in `name : symbols`">,
     star<Next<Production>>,
     Need<eof, "expected a symbol, '|' or the next rule; a terminal such as '=' needs quotes">> {};
-struct ArgumentList : seq<Arguments, Need<eof, "expected a name or a quoted terminal">> {};
+struct ArgumentList : seq<Arguments, Need<eof, "expected a name, or a quoted terminal such as '+'">> {};
 struct File : seq<star<Next<sor<WholeDirective, Assignment, Production>>>,
     Need<eof, "expected a symbol, a rule, a token rule or a directive">> {};
 // clang-format on

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "text/escape.hpp"
+#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -31,6 +32,11 @@ std::string suggest_cure(const Lexicon& lexicon, const TokenRule& loser, const T
     if (loss.text == loser.text && loss.text == loss.winner_text && loss.text != winner.text) {
         return fmt::format("make {} one of the `keywords` of {}", short_repr(loss.text),
                            winner.name);
+    }
+    const bool winner_is_word = loss.winner_text == winner.text && is_plain_word(winner.text);
+    if (winner_is_word && is_plain_word(loss.text) && loser.text != loss.text) {
+        return fmt::format("make {} one of the `keywords` of {}", short_repr(winner.text),
+                           loser.name);
     }
     const std::string earlier = lexicon.match == Match::ply
                                     ? fmt::format("`%match ordered` with {} first", loser.name)

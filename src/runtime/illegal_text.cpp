@@ -1,6 +1,8 @@
 // What the scanner does where no rule matches.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "runtime/scanner.hpp"
 #include "text/escape.hpp"
 #include "text/utf8.hpp"
@@ -50,9 +52,19 @@ void Scanner::report_illegal(Span character) {
     if (!machine_.lexicon().flags.bytes && is_invalid_at(run_.text(), character.begin)) {
         return report_invalid_utf8(run_, character.begin);
     }
-    run_.report(
-        character, "illegal",
-        "illegal character " + short_repr(run_.text().substr(character.begin, character.size())));
+    const std::string_view rest = run_.text().substr(character.begin);
+    Diagnostic* error = run_.report(
+        character, "illegal", "illegal character " + short_repr(rest.substr(0, character.size())));
+    const Lexicon& lexicon = machine_.lexicon();
+    const auto quoted = std::ranges::find_if(lexicon.rules, [&](const TokenRule& rule) {
+        return rule.kind == TokenRule::Kind::quoted && rest.starts_with(rule.text);
+    });
+    if (error != nullptr && quoted != lexicon.rules.end()) {
+        error->notes.push_back(
+            fmt::format("{} is no token in the exclusive lexer state '{}', which has only its own "
+                        "rules and the `literals`",
+                        quoted->name, lexicon.states[window_state_].name));
+    }
 }
 
 // The rest of an unclosed token is scanned as usual, as in PLY, but gives no further error.

@@ -36,7 +36,11 @@ void Driver::start_recovery(Stop cause) {
     const Hit& found = *tokens_.next;
     lost_ = {found.begin, found.begin};
     trace(Step::Kind::error, TerminalId(found.outcome), span_of(found), program_.state_of(code_));
+    const std::size_t errors_before = run_.diagnostics().size();
     const bool is_explained = found.outcome == end_terminal.index && tokens_.report_open_state();
+    if (run_.diagnostics().size() > errors_before && !run_.has_too_many_errors()) {
+        note_expected(run_, run_.diagnostics().back(), of_all_stacks ? *of_all_stacks : expected());
+    }
     if (cause == Stop::syntax_error && !is_repeated && !is_explained &&
         tokens_taken() >= reports_from_ && !run_.is_excused(stack_.top->end)) {
         const Slot previous = settled_slot(stack_.index_of(settled_top_));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "runtime/match_cursor.hpp"
 #include "runtime/token_stream.hpp"
@@ -13,10 +12,6 @@
 
 namespace plyx::detail {
 namespace {
-
-bool is_plain_word(std::string_view pattern) {
-    return std::ranges::all_of(pattern, [](unsigned char c) { return std::isalnum(c) != 0; });
-}
 
 // Calls `visit(terminal, text)` for each fixed text that makes a terminal.
 template <class Visit>
@@ -50,6 +45,13 @@ std::string describe_found(const Run& run, const Hit& found) {
     const std::string text = short_repr(text_at(run, span_of(found)));
     // A display name such as "a number" would not follow "unexpected".
     return terminal.quoted || terminal.display != terminal.name ? text : terminal.name + ' ' + text;
+}
+
+std::string one_of(const Grammar& grammar, std::span<const TerminalId> terminals) {
+    std::vector<std::string> shown;
+    for (const TerminalId terminal : terminals)
+        shown.push_back(grammar.terminals[terminal].display);
+    return join_words(shown, "or");
 }
 
 // The end of the input is shown on its last line that has text, whether or not a break follows.
@@ -91,12 +93,15 @@ std::vector<bool> spelt_terminals(const Lexicon& lexicon) {
     return is_spelt;
 }
 
+void note_expected(const Run& run, Diagnostic& error, std::span<const TerminalId> expected) {
+    if (expected.empty()) return;
+    error.notes.push_back("expected " + one_of(run.machine().grammar(), expected) + " at the end");
+}
+
 Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, const Hit& found) {
     const Grammar& grammar = run.machine().grammar();
-    std::vector<std::string> shown;
-    for (const TerminalId terminal : expected) shown.push_back(grammar.terminals[terminal].display);
     std::string message = "unexpected " + describe_found(run, found);
-    if (!shown.empty()) message += ", expected " + join_words(shown, "or");
+    if (!expected.empty()) message += ", expected " + one_of(grammar, expected);
 
     // The indentation helper's last tokens stand at the end too.
     const bool at_end = found.begin == run.text().size();

@@ -18,4 +18,7 @@ Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, co
 Diagnostic* report_syntax_error(Run& run, std::span<const TerminalId> expected,
                                 std::span<const StateId> states, Span previous, const Hit& found);
 
+// Adds to an error about the end of the input what could have come there.
+void note_expected(const Run& run, Diagnostic& error, std::span<const TerminalId> expected);
+
 }  // namespace plyx::detail

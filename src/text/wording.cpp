@@ -68,4 +68,8 @@ std::optional<std::string_view> near_miss(std::string_view word,
     return nearest;
 }
 
+bool is_plain_word(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0; });
+}
+
 }  // namespace plyx::detail

@@ -17,4 +17,7 @@ std::string counted(std::size_t count, std::string_view noun);
 std::optional<std::string_view> near_miss(std::string_view word,
                                           std::span<const std::string_view> candidates);
 
+// Only letters and digits, so as a pattern it matches itself.
+bool is_plain_word(std::string_view text);
+
 }  // namespace plyx::detail

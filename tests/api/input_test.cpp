@@ -38,6 +38,23 @@ TEST_CASE("a parser's lexer needs no Env that only its actions take") {
     CHECK(tokens_of(g.build().lexer(), "a") == "'a':a");
 }
 
+TEST_CASE("errors in a pushed, exclusive state say what the grammar wanted there") {
+    const auto parser = spec_of(R"(%state tag exclusive  t_OPEN = '<' -> push(tag)
+        t_tag_CLOSE = '>' -> pop  s : OPEN ['|'] CLOSE)")
+                            .build_tree();
+    check_says(parser.try_parse("<|>").diagnostics(),
+               "'|' is no token in the exclusive lexer state 'tag'");
+    check_says(parser.try_parse("<").diagnostics(), "expected CLOSE or '|' at the end");
+}
+
+TEST_CASE("the diagnostics of a temporary outlive it") {
+    const Spec g = spec_of("t_UNUSED = 'u'  s : 'a'");
+    std::string codes;
+    for (const Diagnostic& one : g.build_tree().warnings()) codes += one.code;
+    for (const Diagnostic& one : g.build_tree().try_parse("aa").diagnostics()) codes += one.code;
+    CHECK(codes == "unusedsyntax");
+}
+
 TEST_CASE("a property that holds strings is refused") {
     CHECK_THROWS_AS(spec_of(R"(t_A = r'\p{RGI_Emoji}')").build_lexer(), GrammarError);
 }

@@ -163,6 +163,7 @@ TEST_CASE("a rule that loses is a warning with the winner, a text and the cure")
     check_says(lexer_warnings("%match ordered\nt_MINUS = '-'\nt_ARROW = '->'"),
                "t_ARROW can never win: t_MINUS (test.plyx:2) takes '-' of '->'");
     check_says(lexer_warnings("t_IF = 'if' -> emit\nt_ID = '[a-z]+'"), "takes 'if' of 'ifa'");
+    check_says(lexer_warnings("t_IF = 'if' -> emit\nt_ID = '[a-z]+'"), "make 'if' one of the");
     check_says(lexer_warnings("t_IF = 'if'\nt_ID = '[a-z]+'"),
                "make 'if' one of the `keywords` of t_ID");
     check_says(lexer_warnings("t_ID = '[a-z]+' -> keywords(IF='IF')"),

@@ -1,8 +1,11 @@
 """What ten times the size costs. The cost of the same command at size 1 is taken off."""
 
+import re
+import sys
 from pathlib import Path
 
 from measuring import HERE, cost_of, least_seconds, print_head, print_row, timer
+from throughput import run
 
 JSON = (HERE / "json/json.plyx").read_text()
 
@@ -70,6 +73,30 @@ def compare(build, scratch, rounds):
             f"{(large - base) / (small - base):.1f}×",
             f"{(more - least) / (less - least):.1f}×",
         )
+    compare_real_lexers(build, scratch, rounds)
+
+
+def compare_real_lexers(build, scratch, rounds):
+    """The lexers of PLY programs, as `ply2plyx` converts them, on real files."""
+    c = cost_of("cc", "-E", "-P", "/usr/include/stdlib.h").output
+    php = Path("/usr/share/php/PEAR/Config.php").read_text().replace("<?php", "")
+    for name, module, start, text in [
+        ("bytes of C under pycparser's lexer", "pycparser.c_parser:CParser", "", c),
+        ("bytes of PHP under phply's lexer", "phply.phplex", "<?php ", php),
+    ]:
+        grammar = cost_of(sys.executable, build / "bin/ply2plyx", module).output
+        # ply2plyx cannot translate the function that enters PHP.
+        lexer = scratch / "lexer.plyx"
+        lexer.write_text(re.sub(r"(?m)^(t_OPEN_TAG .*)emit$", r"\1begin(php)", grammar))
+        copies = 10**7 // len(text)
+        timers = []
+        for n in (copies, 10 * copies):
+            (path := scratch / f"{n}.input").write_text(start + text * n)
+            command = [build / "tests/benchmarks/with_plyx", lexer, "tokenize", path]
+            timers.append(lambda command=command: run(command).seconds)
+        small, large = least_seconds(rounds, *timers)
+        times = [f"{small * 1e3:.1f}", f"{large * 1e3:.1f}", f"{large / small:.1f}×"]
+        print_row(name, f"{10**8:,}", *times, "")
 
 
 def peak_kib(command, status, scratch):

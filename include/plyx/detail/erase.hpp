@@ -101,8 +101,6 @@ T read_callback_parameter(Draft& draft) {
     if constexpr (is_context<T>) {
         return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(draft)));
     } else {
-        static_assert(std::is_same_v<T, Lexeme>,
-                      "plyx: a callback takes a plyx::Lexeme& and, if it likes, a plyx::Context");
         return T(draft);
     }
 }
@@ -141,6 +139,9 @@ struct Parameters {
         (result.template add<std::remove_cvref_t<Parameter>>(), ...);
         return result;
     }();
+    static constexpr bool fit_callback =
+        ((is_context<std::remove_cvref_t<Parameter>> ||
+          std::is_same_v<std::remove_cvref_t<Parameter>, Lexeme>)&&...);
     static_assert(summary.context_count <= 1, "plyx: take one plyx::Context at most");
 
     template <class Result, class F, std::size_t... I>
@@ -217,11 +218,23 @@ Callable own(F&& callable) {
             Signature<F>::summary.env};
 }
 
+// Only an implicit conversion will do: a cast would make a vector of n zeros from the number n.
+template <class Named, class F>
+concept GivesResult = std::is_void_v<ResultOf<Named, F>> ||
+                      std::is_convertible_v<typename Signature<F>::Returned, ResultOf<Named, F>>;
+
+// In these two, each mistake meets one static_assert and nothing after it.
+
 template <class Named, class F>
 ErasedAction erase_action([[maybe_unused]] F action) {
-    static_assert(HasSignature<F>,
-                  "plyx: an action needs one signature: no `auto` parameter, and not `mutable`");
-    if constexpr (HasSignature<F>) {
+    if constexpr (!HasSignature<F>) {
+        static_assert(HasSignature<F>,
+                      "plyx: an action is a callable with one signature: no `auto` parameter, and "
+                      "not `mutable`");
+    } else if constexpr (!GivesResult<Named, F>) {
+        static_assert(GivesResult<Named, F>,
+                      "plyx: what this action returns does not convert to the T of rule<T>");
+    } else {
         using Result = ResultOf<Named, F>;
         constexpr const auto& summary = Signature<F>::summary;
         static_assert(!summary.takes_production || summary.symbol_count == 0,
@@ -234,9 +247,17 @@ ErasedAction erase_action([[maybe_unused]] F action) {
 
 template <class Named, class F>
 ErasedCallback erase_callback([[maybe_unused]] F callback) {
-    static_assert(HasSignature<F>,
-                  "plyx: a callback needs one signature: no `auto` parameter, and not `mutable`");
-    if constexpr (HasSignature<F>) {
+    if constexpr (!HasSignature<F>) {
+        static_assert(HasSignature<F>,
+                      "plyx: a callback is a callable with one signature: no `auto` parameter, and "
+                      "not `mutable`");
+    } else if constexpr (!Signature<F>::fit_callback) {
+        static_assert(Signature<F>::fit_callback,
+                      "plyx: a callback takes a plyx::Lexeme& and, if it likes, a plyx::Context");
+    } else if constexpr (!GivesResult<Named, F>) {
+        static_assert(GivesResult<Named, F>,
+                      "plyx: what this callback returns does not convert to the T of token<T>");
+    } else {
         using Result = ResultOf<Named, F>;
         return {own<Result>(std::move(callback)),
                 Signature<F>::template invoke_callback<Result, F>};
