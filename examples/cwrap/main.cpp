@@ -33,9 +33,9 @@ plyx::Source take_template(std::vector<std::string>& arguments) {
 }
 
 int run(std::vector<std::string> arguments) {
-    if (example::take_flag(arguments, "--help")) return std::cout << usage ? 0 : 2;
+    if (example::take_flag(arguments, "--help")) return (std::cout << usage) ? 0 : 2;
     if (example::take_flag(arguments, "--show-template"))
-        return std::cout << logging_template ? 0 : 2;
+        return (std::cout << logging_template) ? 0 : 2;
 
     const Header sample{.functions = {{.parameters = {Parameter()}}}, .typedefs = {Typedef()}};
     const Template text(take_template(arguments), fields_of(sample));

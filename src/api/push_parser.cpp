@@ -78,21 +78,21 @@ bool PushParserBase::feed(const Token& token) {
     return is_open;
 }
 
-bool PushParserBase::feed_value(std::string_view name, Span span, const ValueType* type,
+bool PushParserBase::feed_value(std::string_view terminal, Span span, const ValueType* type,
                                 void* value) {
     Pushing& state = *state_;
     if (!state.is_open()) return false;
-    const TerminalId terminal = state.built->names.terminal(name, state.built->place);
+    const TerminalId id = state.built->names.terminal(terminal, state.built->place);
     require_within(span, state.run.text());
     if (span.begin < state.tokens.offset()) {
         throw std::out_of_range(
             fmt::format("plyx: tokens must be fed in order, but the {} at {} follows one at {}",
-                        name, span.begin, state.tokens.offset()));
+                        terminal, span.begin, state.tokens.offset()));
     }
     state.run.token_value().clear();
     if (type != nullptr) state.run.token_value().put(*type, value);
-    check_token_value(state.run, terminal, state.built->place);
-    state.parse(terminal, span);
+    check_token_value(state.run, id, state.built->place);
+    state.parse(id, span);
     return state.is_open();
 }
 

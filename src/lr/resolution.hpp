@@ -27,6 +27,6 @@ Resolution resolve_contest(const Grammar& grammar, const Contest& contest);
 
 // The terminals on which a state has more than one move, in order.
 std::vector<Contest> find_contests(const Grammar& grammar, const Automaton& automaton,
-                                   const Lookaheads& lookaheads, StateId state);
+                                   const Lookaheads& lookaheads, StateId id);
 
 }  // namespace plyx::detail

@@ -56,7 +56,8 @@ private:
     bool is_ascii() const { return flags().ascii || flags().bytes; }
     void add(Regex regex, Last what = Last::atom);
     void add_set(const CodeSet& literal_characters);
-    char32_t character_of(std::string_view character_or_escape) const;
+    // Of one character, or one escape.
+    char32_t character_of(std::string_view text) const;
     std::optional<CodeSet> category_of(std::string_view escape) const;
 
     OpenGroup& open(std::string_view opening, Regex::Kind kind);

@@ -41,7 +41,7 @@ public:
 
 private:
     struct Compiled;
-    const Compiled& compiled(TokenRuleId rule) const;
+    const Compiled& compiled(TokenRuleId id) const;
 
     std::array<std::uint32_t, 128> ascii_classes_{};
     bool looks_behind_ = false;

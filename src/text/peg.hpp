@@ -71,7 +71,7 @@ template <class Rule>
 struct ThrowUnreadable : normal<Rule> {
     template <class Input, class Reader>
     [[noreturn]] static void raise(const Input& input, Reader& /*reader*/) {
-        throw Unreadable{{input.current(), 0}, Rule::message};
+        throw Unreadable{{input.current(), input.current()}, Rule::message};
     }
 };
 
