@@ -31,13 +31,13 @@ class FirstRelease(ProgramTest):
         ]:
             self.assertTrue(self.plyx(*command.split(), *TABLE_FLAGS).stdout.startswith(printed))
         self.assertEqual(self.plyx("parse", "tasks.plyx", "tasks.txt", "--quiet").stdout, "")
-        for command, name in [("generate", "new.cpp")] + [
-            ("report", f"new.{kind}") for kind in ("html", "txt", "dot")
+        for command, name in [("generate", "out.cpp")] + [
+            ("report", f"out.{kind}") for kind in ("html", "txt", "dot")
         ]:
             self.plyx(command, "tasks.plyx", "-o", name, *TABLE_FLAGS)
             self.assertTrue((self.dir / name).stat().st_size)
-        self.plyx("generate", "tasks.plyx", "--output", "new.cpp", "--name", "named")
-        self.assertIn("named_spec", (self.dir / "new.hpp").read_text())
+        self.plyx("generate", "tasks.plyx", "--output", "out.cpp", "--name", "named")
+        self.assertIn("named_spec", (self.dir / "out.hpp").read_text())
         self.assertIn("%start lines", self.plyx("convert", "sum.y").stdout)
         self.assertIn(
             "0 files", self.plyx("cache", "--clear", env={"PLYX_CACHE_DIR": "cache"}).stdout
