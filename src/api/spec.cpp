@@ -8,6 +8,7 @@
 #include "api/spec_data.hpp"
 #include "notation/notation.hpp"
 #include "text/escape.hpp"
+#include "text/file.hpp"
 
 namespace plyx {
 namespace {
@@ -98,7 +99,7 @@ Spec Spec::load(const std::string& path) {
 Spec Spec::load(const Source& source) {
     Spec spec;
     SpecData& data = *spec.data_;
-    const bool is_bison = source.name().ends_with(".y") || source.name().ends_with(".yy");
+    const bool is_bison = is_bison_file(source.name());
     data.definition = (is_bison ? read_bison_file : read_plyx_file)(source, data.problems);
     data.problems.throw_errors();
     data.tokens.resize(data.definition.tokens.size());

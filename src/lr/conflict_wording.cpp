@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "text/escape.hpp"
+#include "text/file.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -33,8 +34,7 @@ public:
         : grammar_(grammar), group_(group), rule_(grammar.rules[*group.reductions.begin()]) {
         const Document* document = rule_.place.document.get();
         is_cpp_ = document != nullptr && document->line != 0;
-        is_bison_ =
-            !is_cpp_ && (rule_.place.file().ends_with(".y") || rule_.place.file().ends_with(".yy"));
+        is_bison_ = !is_cpp_ && is_bison_file(rule_.place.file());
     }
 
     std::vector<std::string> for_missing_precedence() const {

@@ -25,6 +25,11 @@ bool write_all(int file, std::string_view bytes) {
 
 }  // namespace
 
+bool is_bison_file(const std::filesystem::path& path) {
+    const std::filesystem::path extension = path.extension();
+    return extension == ".y" || extension == ".yy" || extension == ".Y" || extension == ".YY";
+}
+
 std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes,
                              std::filesystem::perms permissions) {
     const auto last_error = [] { return std::error_code(errno, std::generic_category()); };

@@ -1,4 +1,4 @@
-"""How long it takes until a parser is ready."""
+"""How long it takes until a parser is ready, and other single tasks."""
 
 import re
 
@@ -17,7 +17,7 @@ def compare(build, scratch, rounds):
     def php_start(origin):
         return lambda: float(cost_of(build / "tests/benchmarks/php_start", origin).output)
 
-    print_head("start-up", "ms", "against", "ms", "plyx is")
+    print_head("task", "ms", "against", "ms", "plyx is")
     postgresql = GRAMMARS / "postgresql.y"
     if postgresql.exists():
         bison = timer("bison", "-Wnone", "-o", scratch / "parser.c", postgresql)
@@ -39,3 +39,9 @@ def compare(build, scratch, rounds):
     compiling = ["g++", "-std=c++20", "-O2", f"-I{ROOT}/include", "-c", calculator, "-o"]
     (seconds,) = least_seconds(rounds, timer(*compiling, scratch / "calculator.o"))
     print_row("compiling the README's calculator, `g++ -O2`", f"{seconds * 1e3:.0f}", "", "", "")
+
+    (scratch / "sum.plyx").write_text("%algorithm glr  e : e '+' e | 'n'")
+    (scratch / "sum.txt").write_text("+".join("n" * 200))
+    forking = timer(plyx, "parse", scratch / "sum.plyx", scratch / "sum.txt", "--quiet")
+    (seconds,) = least_seconds(rounds, forking)
+    print_row("GLR on an ambiguous sum of 200 operands", f"{seconds * 1e3:.0f}", "", "", "")

@@ -53,6 +53,10 @@ class SavedFiles(CommandTest):
                 text = self.write("入力.txt", change(TEXT))
                 self.assertEqual(self.plyx_json("parse", grammar, text), clean)
 
+    def test_a_bison_file_may_have_its_extension_in_capitals(self):
+        (checked,) = self.plyx_json("check", self.write("G.Y", "%%\r\ns : 'a' { };"))
+        self.assertEqual(checked["rules"], 2)
+
     def test_an_empty_file_is_the_empty_input(self):
         self.assertEqual(self.plyx("parse", "g.plyx", self.write("empty", "")).stdout, "pairs\n")
 
@@ -63,6 +67,20 @@ class SavedFiles(CommandTest):
                 self.assertIn("invalid UTF-8", self.plyx("parse", "g.plyx", text, status=1).stderr)
                 grammar = self.write("other.plyx", ("# größe\n" + GRAMMAR).encode(encoding))
                 self.assertIn("invalid UTF-8", self.plyx("check", grammar, status=2).stderr)
+
+
+class Terminal(CommandTest):
+    def errors_on_a_terminal(self, **env):
+        screen, terminal = os.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        command = [BIN / "plyx", "parse", "g.plyx", self.write("bad.txt", "a \x1b"), "--no-cache"]
+        subprocess.run(command, cwd=self.dir, stderr=terminal, env=env, check=False)
+        return os.read(screen, 10_000)
+
+    def test_it_gets_colour_unless_no_color_is_set(self):
+        self.assertIn(b"\x1b[", self.errors_on_a_terminal())
+        self.assertNotIn(b"\x1b", self.errors_on_a_terminal(NO_COLOR="1"))
 
 
 class UnusableFiles(CommandTest):

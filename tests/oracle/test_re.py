@@ -119,6 +119,15 @@ def known_difference(pattern, flags):
             and names & {"ATOMIC_GROUP", "POSSESSIVE_REPEAT", "ASSERT", "ASSERT_NOT"}
         ):
             return "a group in an atomic group or a lookaround"
+        if (
+            name == "SUBPATTERN"
+            and argument[0]
+            and any(
+                op.name.endswith("REPEAT") and arg[0] > 1 and arg[2].getwidth()[0] == 0
+                for op, arg in outer
+            )
+        ):
+            return "a group in a counted repeat that can be empty"
         if name.startswith("GROUPREF") and any(
             op.name.startswith("ASSERT") and arg[0] < 0 for op, arg in outer
         ):
@@ -185,16 +194,16 @@ class PatternTest(ProgramTest):
             )
         return cases
 
-    def assert_agree(self, cases):
+    def assert_agree(self, cases, excuse=known_difference):
         found = self.differences(cases)
-        causes = [compiled(*one[:2]) and known_difference(*one[:2]) for one in found]
+        causes = [compiled(*one[:2]) and excuse(*one[:2]) for one in found]
         print(f"{len(cases)} patterns; differences: {dict(Counter(causes))}", file=sys.stderr)
         self.assertLess(len(found), len(cases) / 200, found[:12])
         found = [one for one, cause in zip(found, causes) if not cause]
         self.assertFalse(found, f"{len(found)} differ:\n" + "\n".join(map(repr, found[:12])))
 
     def test_random_patterns_for_the_dfa(self):
-        self.assert_agree(self.random_cases(1, CASES * 3 // 5, backtracks=False))
+        self.assert_agree(self.random_cases(1, CASES * 3 // 5, backtracks=False), lambda *_: None)
 
     def test_random_patterns_for_boost(self):
         self.assert_agree(self.random_cases(2, CASES * 2 // 5, backtracks=True))
