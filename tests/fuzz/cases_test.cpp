@@ -7,7 +7,7 @@
 #include "support/paths.hpp"
 
 // A file's name is that of its target, a dot, and what it once broke.
-TEST_CASE("the inputs that the fuzzer found are handled") {
+TEST_CASE("inputs that once broke a target are handled") {
     for (const auto& file :
          std::filesystem::directory_iterator(plyx::test::source_path("tests/fuzz/cases"))) {
         CAPTURE(file.path());
@@ -17,7 +17,7 @@ TEST_CASE("the inputs that the fuzzer found are handled") {
     }
 }
 
-TEST_CASE("so are its seeds") {
+TEST_CASE("so are the seeds") {
     for (const char* target : {"pattern", "docstring", "tables", "parse"}) {
         for (const std::string& seed : plyx::fuzz::seeds(target))
             CHECK_NOTHROW(plyx::fuzz::run(target, seed));
