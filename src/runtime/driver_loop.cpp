@@ -17,6 +17,15 @@ struct DenseMoves {
     Code after(const Reduction& reduction, Code row) const {
         return at(row, reduction.call.symbol);
     }
+    // A grammar with a rule for each level of precedence climbs many of these after an operand.
+    Code past_renamings(Code code, Code below, std::uint32_t terminal) const {
+        for (;;) {
+            const Code entered = at(below, code >> code::flag_bits);
+            if ((entered & code::reduces) != 0) return entered;
+            code = at(entered, terminal);
+            if ((code & code::renames) != code::renames) return entered;
+        }
+    }
 };
 
 // Straight from the packed tables, with every move made and the state known.
@@ -112,6 +121,12 @@ Driver::Stop Driver::advance_with(Moves moves) {
                 continue;
             }
             has_lookahead_ = true;
+            if constexpr (!Moves::can_trace) {
+                if ((code & code::has_value) != 0) {
+                    code = moves.past_renamings(code, top->below, terminal);
+                    continue;
+                }
+            }
             if ((code & code::reduces) == 0) [[unlikely]] {
                 return stop(code == code::accept ? Stop::accept : Stop::syntax_error);
             }

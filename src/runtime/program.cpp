@@ -61,13 +61,17 @@ void Program::fill_row(StateId state, const Grammar& grammar, const ParserTables
     }
 }
 
-// Reducing one symbol with nothing to do to its value changes only the state, and the state below
-// that symbol is known here.
+const Reduction* Program::idle_reduction(Code code) const {
+    if ((code & code::reduces) == 0) return nullptr;
+    const Reduction& reduction = reductions_[code >> code::flag_bits];
+    return reduction.to_first == 0 && reduction.call.invoke == nullptr ? &reduction : nullptr;
+}
+
+// Where the symbol has just come, the state below it is known here.
 Code Program::past_idle_reductions(Code code, StateId below, const ParserTables& tables) const {
-    while ((code & (code::reduces | code::stays)) == code::reduces) {
-        const Reduction& reduction = reductions_[code >> code::flag_bits];
-        if (reduction.to_first != 0 || reduction.call.invoke != nullptr) break;
-        code = entering(tables.go_to(below, reduction.call.rule->lhs)) | (code & code::has_value);
+    while (const Reduction* idle = idle_reduction(code)) {
+        if ((code & code::stays) != 0) return idle->call.symbol << code::flag_bits | code::renames;
+        code = entering(tables.go_to(below, idle->call.rule->lhs)) | (code & code::has_value);
     }
     return code;
 }

@@ -20,6 +20,9 @@ constexpr Code stays = 2;      // takes no token; without `reduces`, the loop st
 constexpr Code has_value = 4;  // the token that it takes has one
 constexpr Code flag_bits = 3;
 
+// All three flags: an idle reduction for this lookahead. Above them is its left-hand side.
+constexpr Code renames = reduces | stays | has_value;
+
 constexpr Code error = stays;
 constexpr Code accept = stays | 1U << flag_bits;
 }  // namespace code
@@ -63,6 +66,8 @@ private:
     }
 
     void fill_row(StateId state, const Grammar& grammar, const ParserTables& tables);
+    // Reducing one symbol with nothing to do to its value changes only the state.
+    const Reduction* idle_reduction(Code code) const;
     Code past_idle_reductions(Code code, StateId below, const ParserTables& tables) const;
 
     std::uint32_t row_shift_ = code::flag_bits;

@@ -55,6 +55,9 @@ Source Source::read(std::istream& in, std::string name) {
     // This stream shares the buffer but not the exceptions, which would take the end for an error.
     std::istream quiet(in.rdbuf());
     std::string text;
+    const auto known_size =
+        static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0));
+    if (known_size <= detail::max_text_size) text.reserve(known_size);
     std::array<char, 1 << 14> block{};
     while (quiet.read(block.data(), block.size()).gcount() > 0) {
         const auto count = static_cast<std::size_t>(quiet.gcount());
