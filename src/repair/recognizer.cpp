@@ -4,8 +4,7 @@ namespace plyx::detail {
 
 Recognizer::Recognizer(const Grammar& grammar, const ParserTables& tables, StateId initial,
                        std::span<const Hit> tokens, StepBudget budget)
-    : grammar_(grammar),
-      tokens_(tokens),
+    : tokens_(tokens),
       base_{initial},
       budget_(budget),
       stacks_(grammar, tables, budget_, [this](std::size_t index) { return base_[index]; }) {

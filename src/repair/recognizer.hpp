@@ -26,7 +26,6 @@ public:
     Recognizer(const Recognizer&) = delete;
     Recognizer& operator=(const Recognizer&) = delete;
 
-    const Grammar& grammar() const { return grammar_; }
     std::span<const Hit> tokens() const { return tokens_; }
     StepBudget& budget() { return budget_; }
     GraphStack& stacks() { return stacks_; }
@@ -53,7 +52,6 @@ private:
     bool accepts(const Progress& at);
     void append_path(const Progress& at, std::vector<StateId>& base) const;
 
-    const Grammar& grammar_;
     std::span<const Hit> tokens_;
     std::vector<StateId> base_;
     StepBudget budget_;
