@@ -7,7 +7,6 @@
 #include "repair/mender.hpp"
 
 namespace plyx::detail {
-namespace {
 
 // Gives out the stretches between the edits.
 class ListedTokens final : public TokenStream {
@@ -28,6 +27,8 @@ public:
 private:
     std::span<const Hit> offered_;
 };
+
+namespace {
 
 // The lexer has dropped some text just before `token`, or a token that runs on past its start.
 bool follows_lexical_error(Run& run, std::size_t previous_end, const Hit& token) {
