@@ -14,6 +14,7 @@ struct Built : Machine {
     static const std::shared_ptr<const Built>& of(const ParserBase& parser) {
         return parser.built_;
     }
+    static CodedDriver driver_of(const Tables& linked) { return linked.driver_; }
 
     TableKey key;
     Origin origin = Origin::built;

@@ -9,6 +9,7 @@
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
 #include "emit/cpp_text.hpp"
+#include "emit/driver_source.hpp"
 #include "text/escape.hpp"
 #include "text/file.hpp"
 
@@ -41,17 +42,25 @@ std::string declarations(const std::string& name, const TableSource& target) {
     return fmt::format("#include <plyx/spec.hpp>\n\n{}plyx::Spec {}_spec();\n", tables, name);
 }
 
-// The data is local to its function, so that several of these files can be one unit.
-std::string tables_function(const std::string& name, std::string_view bytes) {
-    return fmt::format(R"(
+std::string if_coded(std::string_view lines) {
+    return fmt::format("#if PLYX_CODED_DRIVER == {}\n{}\n#endif\n", coded_driver_version, lines);
+}
+
+// All is local to the function, so that several of these files can be one unit.
+std::string tables_function(const std::string& name, const Built& built) {
+    const auto driver = driver_source(built.grammar(), built.tables.parser);
+    return fmt::format(R"({}
 const plyx::Tables& {}() {{
     static const unsigned char bytes[] = {{
 {}    }};
-    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}});
+    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}}
+{}    );
     return linked;
 }}
 )",
-                       name, cpp_byte_list(bytes));
+                       driver ? '\n' + if_coded("#include <plyx/detail/mover.hpp>") : "", name,
+                       cpp_byte_list(serialize(built.tables, built.key)),
+                       driver ? if_coded("    , " + *driver) : "");
 }
 
 std::string spec_function(const std::string& name, const EmbeddedGrammar& grammar) {
@@ -106,7 +115,7 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
     const std::string declared = declarations(name, target);
     const std::string header = fmt::format("{}#pragma once\n\n{}", generated_notice, declared);
     std::string source = fmt::format("{}{}{}", generated_notice, declared,
-                                     tables_function(name, serialize(built->tables, built->key)));
+                                     tables_function(name, *built));
     if (target.grammar) source += spec_function(name, *target.grammar);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);

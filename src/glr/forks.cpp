@@ -13,7 +13,7 @@ void Driver::Deleter::operator()(Forks* forks) const {
     delete forks;
 }
 
-Driver::Stop Driver::advance_with_forks() {
+Stop Driver::advance_with_forks() {
     Span place;
     try {
         // The graph takes an invented token, since the loop has no time to mark it.
@@ -59,13 +59,13 @@ void report_too_ambiguous(Run& run, Span place) {
 
 bool Driver::is_at_fork() const {
     const Move move =
-        machine_.tables.parser.action(program_.state_of(code_), TerminalId(tokens_.next->outcome));
+        machine_.tables.parser.action(program_.state_of(progress_.code), TerminalId(tokens_.next->outcome));
     return move.kind() == Move::Kind::fork;
 }
 
 StateId Driver::state_at(std::size_t index) const {
     const Slot* slot = stack_.at(index);
-    return program_.state_of(slot == stack_.top ? code_ : stack_.at(index + 1)->below);
+    return program_.state_of(slot == stack_.top ? progress_.code : stack_.at(index + 1)->below);
 }
 
 void Driver::fork() {
@@ -79,7 +79,7 @@ void Driver::shift_forked(const NodeData& token) {
     GraphStack& stacks = forks_->stacks;
     stacks.shift(forks_->forest.add_token(token));
     forks_->budget.earn_for_token();
-    has_lookahead_ = false;
+    progress_.has_lookahead = false;
     if (stacks.is_single()) join(stacks.heads()[0].index);
 }
 
@@ -89,11 +89,11 @@ void Driver::join(std::uint32_t top) {
     is_forked_ = false;
     if (path.entries.empty()) return;
     forks_->grafter.graft(path, state_at(path.base_top));
-    settled_top_ = stack_.top;
-    settled_terminal_ = TerminalId(stack_.top->symbol & NodeData::symbol_mask);
+    progress_.settled_top = stack_.top;
+    progress_.settled_terminal = stack_.top->symbol & NodeData::symbol_mask;
     overwritten_.clear();
     pending_state_ = path.entries.back().state;
-    code_ = program_.row_of(pending_state_);
+    progress_.code = program_.row_of(pending_state_);
 }
 
 // A recovery needs one stack, and any will do.

@@ -32,8 +32,7 @@ Driver::Driver(Run& run, TokenStream& tokens)
       tokens_(tokens),
       stack_(machine_.rules.layout, stack_start_),
       initial_state_(find_initial_state(machine_, run.options().start)),
-      code_(program_.entering(initial_state_)),
-      settled_top_(stack_.top),
+      progress_{.code = program_.entering(initial_state_), .settled_top = stack_.top},
       overwritten_(run.arena()) {
     if (repairs_ && machine_.rules.tree == TreeKind::none) {
         throw_grammar_error(machine_.place, "repair",
@@ -55,7 +54,7 @@ void Driver::resume() {
         if (stop == Stop::needs_token) break;
         if (stop == Stop::accept) {
             trace(Step::Kind::accept, end_terminal, span_of(*tokens_.next),
-                  program_.state_of(code_));
+                  program_.state_of(progress_.code));
             tokens_.report_open_state();
             status = Status::accepted;
         } else if (stop == Stop::out_of_steps) {
@@ -99,14 +98,14 @@ std::size_t Driver::tokens_taken() const {
 
 void Driver::change_lexer_state(StateChange change, Span place) {
     const Hit* last = tokens_.last;
-    tokens_.change_state(change, place, tokens_.next + (has_lookahead_ ? 1 : 0));
+    tokens_.change_state(change, place, tokens_.next + (progress_.has_lookahead ? 1 : 0));
     tokens_offered_ -= static_cast<std::size_t>(last - tokens_.last);
 }
 
 void Driver::grow_stack() {
-    const std::size_t settled = stack_.index_of(settled_top_);
+    const std::size_t settled = stack_.index_of(progress_.settled_top);
     stack_.grow();
-    settled_top_ = stack_.at(settled);
+    progress_.settled_top = stack_.at(settled);
 }
 
 bool Driver::make_value(void* to, const Hit& token) {
@@ -125,14 +124,14 @@ bool Driver::make_value(void* to, const Hit& token) {
 }
 
 Slot& Driver::push_slot(const Slot& header) {
-    if (stack_.top == stack_.limit()) grow_stack();
+    if (stack_.top == stack_.limit) grow_stack();
     return *(stack_.top = ::new (stack_.top->plus_bytes(stack_.stride())) Slot(header));
 }
 
 Slot* Driver::push_empty(Code row) {
-    if (stack_.top == stack_.limit()) grow_stack();
+    if (stack_.top == stack_.limit) grow_stack();
     Slot* slot = stack_.top->plus_bytes(stack_.stride());
-    if (slot <= settled_top_) {
+    if (slot <= progress_.settled_top) {
         if (std::exchange(overwritten_at_, tokens_taken()) != tokens_taken()) overwritten_.clear();
         overwritten_.push_back({stack_.index_of(slot), *slot});
     }
@@ -143,7 +142,7 @@ Slot* Driver::push_empty(Code row) {
 // A reduction leaves `below` as it is, in the slots that it pops too. So only what empty rules
 // wrote has to be undone.
 std::vector<StateId> Driver::settled_states() const {
-    const std::size_t depth = stack_.index_of(settled_top_);
+    const std::size_t depth = stack_.index_of(progress_.settled_top);
     if (depth == 0) return {initial_state_};
     std::vector<StateId> states(depth);
     for (std::size_t i = 1; i <= depth; ++i) states[i - 1] = program_.state_of(stack_.at(i)->below);
@@ -153,7 +152,7 @@ std::vector<StateId> Driver::settled_states() const {
         }
     }
     states.push_back(
-        shift_target(machine_.tables.parser, states.back(), settled_terminal_).value());
+        shift_target(machine_.tables.parser, states.back(), TerminalId(progress_.settled_terminal)).value());
     return states;
 }
 
@@ -177,6 +176,26 @@ void Driver::trace(Step::Kind kind, SymbolId symbol, Span span, StateId state, R
     if (const auto& callback = run_.options().trace) {
         callback({kind, machine_.grammar().name(symbol), span, state.index, rule.index});
     }
+}
+
+bool read_token(Driver& driver) {
+    return driver.read_token();
+}
+
+void grow_stack(Driver& driver) {
+    driver.grow_stack();
+}
+
+bool make_value(Driver& driver, void* to, const Hit& token) {
+    return driver.make_value(to, token);
+}
+
+Slot* push_empty(Driver& driver, Code row) {
+    return driver.push_empty(row);
+}
+
+std::uint32_t first_offset(Driver& driver, Slot* first) {
+    return static_cast<std::uint32_t>(driver.span_from(first).begin);
 }
 
 }  // namespace plyx::detail

@@ -50,13 +50,16 @@ public:
     Span span_from(Slot* first) const;
 
     // For Control.
-    bool has_lookahead() const { return has_lookahead_; }
+    bool has_lookahead() const { return progress_.has_lookahead; }
     void change_lexer_state(StateChange change, Span place);
     void end_recovery() { reports_from_ = 0; }
-    void fail_rule() { rule_failed_ = true; }
+    void fail_rule() { progress_.rule_failed = true; }
 
 private:
-    enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value, out_of_steps };
+    friend bool read_token(Driver& driver);
+    friend void grow_stack(Driver& driver);
+    friend bool make_value(Driver& driver, void* to, const Hit& token);
+    friend Slot* push_empty(Driver& driver, Code row);
 
     struct Deleter {
         void operator()(Forks* forks) const;
@@ -72,7 +75,7 @@ private:
     // driver_loop.cpp
     Stop advance();
     template <class Moves>
-    Stop advance_with(Moves moves);
+    [[gnu::always_inline]] inline Stop advance_with(Moves moves, const Mover& start);
 
     // driver.cpp
     bool read_token();
@@ -115,14 +118,10 @@ private:
     SlotStack stack_;
 
     StateId initial_state_;
-    Code code_;                               // a row, or a reduction that needs no token
-    StateId pending_state_ = initial_state_;  // the state that makes such a reduction, for a trace
-    bool has_lookahead_ = false;
-    bool rule_failed_ = false;
+    DriverState progress_;
+    StateId pending_state_ = initial_state_;  // the state, while the code is a reduction
     Status status_ = Status::needs_token;
 
-    Slot* settled_top_;
-    TerminalId settled_terminal_;
     std::pmr::vector<Overwritten> overwritten_;
     std::size_t overwritten_at_ = 0;  // the count of tokens taken for which `overwritten_` holds
 

@@ -1,5 +1,4 @@
-// The driver's inner loop, where a parse spends its time. What it works on stays in locals, and is
-// stored in the driver only before code that can read it, or throw.
+// The driver's inner loop over the tables, where a parse spends its time.
 #include "runtime/driver.hpp"
 
 namespace plyx::detail {
@@ -49,112 +48,76 @@ struct PackedMoves {
 
 }  // namespace
 
-Driver::Stop Driver::advance() {
-    if (program_.is_dense() && !run_.options().trace) {
-        return advance_with(DenseMoves{program_.dense()});
+Stop Driver::advance() {
+    const Mover mover{.driver = *this,
+                      .progress = progress_,
+                      .window = tokens_,
+                      .stack = stack_,
+                      .given = run_.token_value(),
+                      .reductions = program_.reductions(),
+                      .conversions = &machine_.tokens.values[end_terminal],
+                      .types = machine_.rules.layout.types.data(),
+                      .text = text_,
+                      .stride = stack_.stride()};
+    if (!run_.options().trace) {
+        if (program_.is_dense()) return advance_with(DenseMoves{program_.dense()}, mover);
+        if (const CodedDriver coded = program_.coded()) {
+            const bool is_row = (progress_.code & code::reduces) == 0;
+            return coded(mover, (is_row ? program_.state_of(progress_.code) : pending_state_).index);
+        }
     }
-    return advance_with(PackedMoves{program_, machine_.tables.parser, pending_state_});
+    return advance_with(PackedMoves{program_, machine_.tables.parser, pending_state_}, mover);
 }
 
 template <class Moves>
-Driver::Stop Driver::advance_with(Moves moves) {
-    const Reduction* const reductions = program_.reductions();
-    const std::ptrdiff_t stride = stack_.stride();
-    const Conversion* const conversions = &machine_.tokens.values[end_terminal];
-    const Box& given = run_.token_value();
-    TokenStream& tokens = tokens_;
-    const Hit* next = tokens.next;
-    Slot* top = stack_.top;
-    const char* const text = text_;
-    Code code = code_;
-    Code row = 0;
-
-    const auto store = [&] {
-        tokens.next = next;
-        stack_.top = top;
-    };
-    const auto stop = [&](Stop reason) {
-        store();
-        code_ = row;
-        return reason;
-    };
-
-    for (;;) {
+Stop Driver::advance_with(Moves moves, const Mover& start) {
+    Mover mover = start;
+    for (Code code = progress_.code;;) {
         if ((code & code::reduces) == 0) {
-            row = code;
-            if (next == tokens.last) [[unlikely]] {
-                store();
-                if (!read_token()) return stop(Stop::needs_token);
-                next = tokens.next;
-            }
-            const std::uint32_t terminal = next->outcome;
-            code = moves.on_terminal(row, terminal);
+            mover.row = code;
+            if (!mover.look()) return mover.stop(Stop::needs_token);
+            const std::uint32_t terminal = mover.next->outcome;
+            code = moves.on_terminal(mover.row, terminal);
 
             if ((code & code::stays) == 0) {
-                if (top == stack_.limit()) [[unlikely]] {
-                    store();
-                    grow_stack();
-                    top = stack_.top;
+                if (!mover.shift(terminal, (code & code::has_value) != 0)) {
+                    return mover.stop(Stop::bad_value);
                 }
-                Slot* const slot = top->plus_bytes(stride);
-                if ((code & code::has_value) != 0) {
-                    store();
-                    // The usual case, which `make_value` would also serve.
-                    const FromText from_text = conversions[terminal].from_text;
-                    const bool is_made =
-                        from_text != nullptr && given.type() == nullptr &&
-                        from_text(text, span_of(*next), slot->storage()) == std::errc();
-                    if (!is_made && !make_value(slot->storage(), *next))
-                        return stop(Stop::bad_value);
-                    code -= code::has_value;
-                }
-                top = ::new (slot) Slot{row, terminal, next->begin, next->end};
-                ++next;
-                has_lookahead_ = false;
-                settled_top_ = top;
-                settled_terminal_ = TerminalId(terminal);
+                code &= ~code::has_value;
                 if constexpr (Moves::can_trace) {
-                    store();
-                    trace(Step::Kind::shift, TerminalId(terminal), {top->begin, top->end},
-                          program_.state_of(row));
+                    mover.store();
+                    trace(Step::Kind::shift, TerminalId(terminal),
+                          {mover.top->begin, mover.top->end}, program_.state_of(mover.row));
                 }
                 continue;
             }
-            has_lookahead_ = true;
+            progress_.has_lookahead = true;
             if constexpr (!Moves::can_trace) {
                 if ((code & code::has_value) != 0) {
-                    code = moves.past_renamings(code, top->below, terminal);
+                    code = moves.past_renamings(code, mover.top->below, terminal);
                     continue;
                 }
             }
             if ((code & code::reduces) == 0) [[unlikely]] {
-                return stop(code == code::accept ? Stop::accept : Stop::syntax_error);
+                return mover.stop(code == code::accept ? Stop::accept : Stop::syntax_error);
             }
         }
 
-        const Reduction& reduction = reductions[code >> code::flag_bits];
-        Slot* first = top->plus_bytes(reduction.to_first);
+        const Reduction& reduction = mover.reductions[code >> code::flag_bits];
+        Slot* first = mover.top->plus_bytes(reduction.to_first);
         if (reduction.to_first > 0) {
-            store();
-            first = top = push_empty(reduction.row == Reduction::no_row ? row : reduction.row);
+            mover.push_empty_slot(reduction.row == Reduction::no_row ? mover.row : reduction.row);
+            first = mover.top;
         }
         if constexpr (Moves::can_trace) {
-            store();
+            mover.store();
             trace(Step::Kind::reduce, reduction.call.rule->lhs, span_from(first), moves.state,
-                  reduction.rule);
+                  RuleId(reduction.rule));
         }
-        if (reduction.call.invoke != nullptr) {
-            store();
-            reduction.call.invoke(reduction.call, first, text, *this);
-        }
-        if (first->begin == first->end) [[unlikely]] {
-            store();
-            first->begin = static_cast<std::uint32_t>(span_from(first).begin);
-        }
-        first->end = top->end;
-        top = first;
-        if (rule_failed_) [[unlikely]] {
-            return stop(Stop::failed_rule);
+        mover.act(reduction.call, first);
+        mover.merge(first);
+        if (progress_.rule_failed) [[unlikely]] {
+            return mover.stop(Stop::failed_rule);
         }
         code = moves.after(reduction, first->below);
     }

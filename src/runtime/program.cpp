@@ -10,19 +10,19 @@ constexpr std::size_t max_dense_entries = std::size_t{1} << 19;
 }  // namespace
 
 Program::Program(const Grammar& grammar, const ParserTables& tables,
-                 const RuleSemantics& semantics) {
+                 const RuleSemantics& semantics, CodedDriver generated) : coded_(generated) {
     const auto stride = static_cast<std::int32_t>(semantics.layout.stride);
     for (const RuleId rule : grammar.rules.ids()) {
         const auto length = static_cast<std::int32_t>(grammar.rules[rule].rhs.size());
         reductions_.push_back(
-            {.call = semantics.calls[rule], .to_first = (1 - length) * stride, .rule = rule});
+            {.call = semantics.calls[rule], .to_first = (1 - length) * stride, .rule = rule.index});
     }
     for (const TerminalId terminal : grammar.terminals.ids()) {
         shift_flags_.add(semantics.layout.types[terminal.index] != nullptr ? code::has_value : 0);
     }
 
     const std::size_t width = std::bit_ceil(grammar.symbol_count());
-    if (width * tables.state_count() <= max_dense_entries) {
+    if (coded_ == nullptr && width * tables.state_count() <= max_dense_entries) {
         row_shift_ = std::countr_zero(width * sizeof(Code));
         dense_.assign(width * tables.state_count(), code::error);
     }
@@ -31,8 +31,7 @@ Program::Program(const Grammar& grammar, const ParserTables& tables,
     const auto kernels = tables.split_kernels();
     for (const StateId state : states) {
         const Move move = tables.immediate(state);
-        const LrItem first = kernels[state].front();
-        if (first.rule.index < grammar.starts.size() && first.dot == 2) {
+        if (is_accepting(grammar, kernels[state].front())) {
             entering_.add(code::accept);
         } else if (move.kind() != Move::Kind::reduce) {
             entering_.add(row_of(state));

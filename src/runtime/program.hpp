@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "grammar/grammar.hpp"
+#include "plyx/detail/mover.hpp"
+#include "plyx/tables.hpp"
 #include "runtime/semantics.hpp"
 #include "tables/parser_tables.hpp"
 
@@ -27,19 +29,21 @@ constexpr Code error = stays;
 constexpr Code accept = stays | 1U << flag_bits;
 }  // namespace code
 
-// Its size is a power of two, so a code finds it with no multiplication.
-struct alignas(64) Reduction {
-    static constexpr Code no_row = ~Code{0};
-
-    Call call;
-    std::int32_t to_first = 0;  // in bytes from the top slot; positive for an empty rule
-    Code row = no_row;          // of a state whose only move is this empty rule
-    RuleId rule;
-};
+// Whether a state with this kernel item has shifted the end of the input.
+inline bool is_accepting(const Grammar& grammar, LrItem item) {
+    return item.rule.index < grammar.starts.size() && item.dot == 2;
+}
 
 class Program {
 public:
-    Program(const Grammar& grammar, const ParserTables& tables, const RuleSemantics& semantics);
+    // What a row is shifted by where there is no dense table.
+    static constexpr std::uint32_t least_row_shift = code::flag_bits;
+
+    Program(const Grammar& grammar, const ParserTables& tables, const RuleSemantics& semantics,
+            CodedDriver generated);
+
+    // The driver that was generated with the tables, or null. It stands in for a dense table.
+    CodedDriver coded() const { return coded_; }
 
     // Whether there is a table of every code, by row and symbol number. Only small grammars have
     // one, since it must be filled at each start.
@@ -70,7 +74,8 @@ private:
     const Reduction* idle_reduction(Code code) const;
     Code past_idle_reductions(Code code, StateId below, const ParserTables& tables) const;
 
-    std::uint32_t row_shift_ = code::flag_bits;
+    CodedDriver coded_;
+    std::uint32_t row_shift_ = least_row_shift;
     std::vector<Reduction> reductions_;  // one a rule, then those that have a `row`
     IdVector<StateId, Code> entering_;
     IdVector<TerminalId, Code> shift_flags_;

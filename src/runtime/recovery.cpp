@@ -22,9 +22,9 @@ void Driver::start_recovery(Stop cause) {
     const bool is_repeated = last_error_at_ == tokens_taken();
     must_discard_ = is_repeated || cause == Stop::bad_value;
     if (cause == Stop::failed_rule) {
-        rule_failed_ = false;
+        progress_.rule_failed = false;
         lost_ = {stack_.top->begin, stack_.top->end};
-        code_ = stack_.top->below;
+        progress_.code = stack_.top->below;
         stack_.pop_from(stack_.top);
         return;
     }
@@ -35,7 +35,7 @@ void Driver::start_recovery(Stop cause) {
     }
     const Hit& found = *tokens_.next;
     lost_ = {found.begin, found.begin};
-    trace(Step::Kind::error, TerminalId(found.outcome), span_of(found), program_.state_of(code_));
+    trace(Step::Kind::error, TerminalId(found.outcome), span_of(found), program_.state_of(progress_.code));
     const std::size_t errors_before = run_.diagnostics().size();
     const bool is_explained = found.outcome == end_terminal.index && tokens_.report_open_state();
     if (run_.diagnostics().size() > errors_before && !run_.has_too_many_errors()) {
@@ -43,7 +43,7 @@ void Driver::start_recovery(Stop cause) {
     }
     if (cause == Stop::syntax_error && !is_repeated && !is_explained &&
         tokens_taken() >= reports_from_ && !run_.is_excused(stack_.top->end)) {
-        const Slot previous = settled_slot(stack_.index_of(settled_top_));
+        const Slot previous = settled_slot(stack_.index_of(progress_.settled_top));
         report_syntax_error(run_, of_all_stacks ? *of_all_stacks : expected(), settled_states(),
                             {previous.begin, previous.end}, found);
     }
@@ -55,10 +55,10 @@ Driver::Status Driver::recover() {
         const Hit& token = *tokens_.next;
         if (token.outcome == end_terminal.index) return Status::failed;
         trace(Step::Kind::discard, TerminalId(token.outcome), span_of(token),
-              program_.state_of(code_));
+              program_.state_of(progress_.code));
         lost_ = covering(*lost_, span_of(token));
         ++tokens_.next;
-        has_lookahead_ = false;
+        progress_.has_lookahead = false;
     }
     last_error_at_ = tokens_taken();
     reports_from_ = tokens_taken() + quiet_shifts;
@@ -69,7 +69,7 @@ Driver::Status Driver::recover() {
 // Pops until a state can shift `error`, and shifts it.
 bool Driver::shift_error(Span lost) {
     const ParserTables& tables = machine_.tables.parser;
-    StateId state = program_.state_of(code_);
+    StateId state = program_.state_of(progress_.code);
     while (!shift_target(tables, state, error_terminal)) {
         if (stack_.empty()) return false;
         lost = covering({stack_.top->begin, stack_.top->end}, lost);
@@ -80,11 +80,11 @@ bool Driver::shift_error(Span lost) {
     slot->symbol = error_terminal.index;
     slot->begin = static_cast<std::uint32_t>(lost.begin);
     slot->end = static_cast<std::uint32_t>(lost.end);
-    settled_top_ = slot;
-    settled_terminal_ = error_terminal;
+    progress_.settled_top = slot;
+    progress_.settled_terminal = error_terminal.index;
     overwritten_.clear();
     pending_state_ = shift_target(tables, state, error_terminal).value();
-    code_ = program_.entering(pending_state_);
+    progress_.code = program_.entering(pending_state_);
     trace(Step::Kind::shift, error_terminal, lost, state);
     return true;
 }

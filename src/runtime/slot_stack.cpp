@@ -33,13 +33,13 @@ void SlotStack::adopt(std::span<std::byte> memory) {
     const auto first_value = reinterpret_cast<std::uintptr_t>(memory.data() + sizeof(Slot));
     const std::size_t padding = (0 - first_value) & (layout_.alignment - 1);
     top = bottom_ = ::new (memory.data() + padding) Slot{};
-    limit_ = at(static_cast<std::size_t>((memory.size() - padding) / layout_.stride) - 1);
+    limit = at(static_cast<std::size_t>((memory.size() - padding) / layout_.stride) - 1);
 }
 
 // The slots go to a second stack first, so that each has one owner if a move throws.
 void SlotStack::grow() {
     const std::size_t count = index_of(top);
-    const std::size_t size = bytes_for(layout_, 2 * (index_of(limit_) + 1));
+    const std::size_t size = bytes_for(layout_, 2 * (index_of(limit) + 1));
     auto memory = std::make_unique_for_overwrite<std::byte[]>(size);
     SlotStack larger(layout_, {memory.get(), size});
     if (layout_.copies_bytes) {
@@ -50,13 +50,13 @@ void SlotStack::grow() {
     }
     clear();
     bottom_ = larger.bottom_;
-    limit_ = larger.limit_;
+    limit = larger.limit;
     top = std::exchange(larger.top, larger.bottom_);
     heap_ = std::move(memory);
 }
 
 void SlotStack::push_moved(Slot& slot) {
-    if (top == limit_) grow();
+    if (top == limit) grow();
     Slot* added = ::new (top->plus_bytes(stride_)) Slot(slot);
     if (const ValueType* type = layout_.types[slot.symbol]) {
         type->move(added->storage(), slot.storage());

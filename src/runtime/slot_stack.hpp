@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <span>
 
-#include "plyx/detail/slot.hpp"
+#include "plyx/detail/mover.hpp"
 #include "runtime/semantics.hpp"
 
 namespace plyx::detail {
@@ -13,7 +13,7 @@ namespace plyx::detail {
 constexpr std::uint32_t no_value = 0;
 
 // Slot 0 is always there, and holds nothing.
-class SlotStack {
+class SlotStack : public StackEnd {
 public:
     // Uses `start`, which must outlive it, until that is full.
     explicit SlotStack(const SlotLayout& layout, std::span<std::byte> start = {});
@@ -31,8 +31,7 @@ public:
             stride_);
     }
     bool empty() const { return top == bottom_; }
-    // When `top` is here, the next push needs `grow`, which moves every slot.
-    Slot* limit() const { return limit_; }
+    // Moves every slot.
     void grow();
 
     // Moves a slot of another stack here.
@@ -43,15 +42,12 @@ public:
     void pop_from(Slot* first);
     void clear() { pop_from(at(1)); }
 
-    Slot* top = nullptr;
-
 private:
     void adopt(std::span<std::byte> memory);
 
     const SlotLayout& layout_;
     std::ptrdiff_t stride_;
     Slot* bottom_ = nullptr;
-    Slot* limit_ = nullptr;
     std::unique_ptr<std::byte[]> heap_;
 };
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "grammar/lexicon.hpp"
-#include "plyx/detail/hit.hpp"
+#include "plyx/detail/mover.hpp"
 #include "plyx/span.hpp"
 
 namespace plyx::detail {
 
-class TokenStream {
+class TokenStream : public Window {
 public:
     TokenStream() = default;
     TokenStream(const TokenStream&) = delete;
@@ -24,10 +24,6 @@ public:
 
     // Called once `$end` has been read. Reports a pushed state that is still open, and says if so.
     virtual bool report_open_state() = 0;
-
-    // Each outcome is a terminal.
-    const Hit* next = nullptr;
-    const Hit* last = nullptr;
 };
 
 inline Span span_of(const Hit& hit) {

@@ -49,8 +49,13 @@ foreach(l json expr php c)
     endif()
 endforeach()
 
-add_benchmark(with_plyx with_plyx.cpp)
+add_benchmark(with_plyx with_plyx.cpp specs.cpp)
 target_link_libraries(with_plyx PRIVATE plyx::plyx Threads::Threads)
+set_target_properties(with_plyx PROPERTIES UNITY_BUILD OFF)
+foreach(l json expr php)
+    plyx_generate(TARGET with_plyx NAME ${l}_tables SOURCES specs.cpp FUNCTION ${l}_spec
+        DEPENDS ${here}/${l}/${l}.plyx)
+endforeach()
 if(PLYX_BUILD_EXAMPLES)
     set(php ${PROJECT_SOURCE_DIR}/examples/php)
     add_benchmark(php_start

@@ -92,7 +92,7 @@ def compare_real_lexers(build, scratch, rounds):
         timers = []
         for n in (copies, 10 * copies):
             (path := scratch / f"{n}.input").write_text(start + text * n)
-            command = [build / "tests/benchmarks/with_plyx", lexer, "tokenize", path]
+            command = [build / "tests/benchmarks/with_plyx", lexer, "tokenize", "built", path]
             timers.append(lambda command=command: run(command).seconds)
         small, large = least_seconds(rounds, *timers)
         times = [f"{small * 1e3:.1f}", f"{large * 1e3:.1f}", f"{large / small:.1f}×"]

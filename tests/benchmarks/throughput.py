@@ -15,6 +15,7 @@ SMALL_PARSES = 200_000
 CONTESTS = {
     "tokenize": {"flex": "{}_flex", "flex -Cf": "{}_full", "re2c -b": "{}_re2c", "PLY": "ply"},
     "parse": {
+        "plyx, generated": "generated",
         "flex + Bison": "{}_flex",
         "flex -Cf + Bison": "{}_full",
         "re2c -b + Bison": "{}_re2c",
@@ -24,7 +25,7 @@ CONTESTS = {
         "PLY": "ply",
         "plyx, 2 threads": "threads",
     },
-    "tree": {"flex + Bison": "{}_tree", "plyx, GLR": "glr"},
+    "tree": {"plyx, generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
     "small": {"reentrant flex + Bison": "{}_pure"},
 }
 
@@ -46,11 +47,12 @@ def run(command):
 
 def command_for(program, language, task, programs):
     """None where this contestant has no program for the language."""
-    if program in ("plyx", "threads", "glr"):
+    if program in ("plyx", "generated", "threads", "glr"):
         return [
             programs / "with_plyx",
             HERE / language / f"{language}.plyx",
-            task if program == "plyx" else program,
+            program if program in ("threads", "glr") else task,
+            "generated" if program == "generated" else "built",
         ]
     if program == "ply":
         return [sys.executable, HERE / "peers/with_ply.py", task] if language == "expr" else None

@@ -1,8 +1,9 @@
-// plyx, through its public API: `with_plyx GRAMMAR TASK INPUT`.
+// plyx, through its public API: `with_plyx GRAMMAR TASK built|generated INPUT`.
 #include <plyx/plyx.hpp>
 #include <thread>
 
 #include "harness.hpp"
+#include "specs.hpp"
 
 namespace {
 
@@ -46,11 +47,6 @@ void add_php_actions(plyx::Spec& g) {
     g.action("str : str STR | str VAR", [](Sum a, string_view text) { return a + text.size(); });
 }
 
-void add_php_callback(plyx::Spec& g) {
-    g.token("ANY_QUOTE", "\"",
-            [](plyx::Lexeme& t) { t.begin(t.state() == "string" ? "INITIAL" : "string"); });
-}
-
 int tokenize(const plyx::Lexer& lexer, const plyx::Source& input) {
     constexpr std::size_t first_id = 2;
     return bench::measure([&] {
@@ -82,21 +78,27 @@ int parse(const plyx::Parser<T>& parser, string_view task, string_view text) {
     });
 }
 
+const plyx::Tables& tables_of(string_view grammar) {
+    if (grammar.ends_with("json.plyx")) return json_tables();
+    return grammar.ends_with("php.plyx") ? php_tables() : expr_tables();
+}
+
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
     const string_view grammar = argv[1];
     const string_view task = argv[2];
-    const plyx::Source input(argv[3], bench::read_file(argv[3]));
-    plyx::Spec g = plyx::Spec::load(argv[1]);
-    if (grammar.ends_with("php.plyx")) add_php_callback(g);
+    const bool is_generated = string_view(argv[3]) == "generated";
+    const plyx::BuildOptions options{.tables = is_generated ? &tables_of(grammar) : nullptr};
+    const plyx::Source input(argv[4], bench::read_file(argv[4]));
+    plyx::Spec g = load_spec(grammar);
     if (task == "glr") g.algorithm(plyx::Algorithm::glr);
     if (task == "tokenize") return tokenize(g.build_lexer(), input);
-    if (task == "tree" || task == "glr") return build_tree(g.build_tree(), input);
+    if (task == "tree" || task == "glr") return build_tree(g.build_tree(options), input);
     if (grammar.ends_with("json.plyx")) {
         add_json_actions(g);
-        return parse(g.build<double>(), task, input.text());
+        return parse(g.build<double>(options), task, input.text());
     }
     (grammar.ends_with("php.plyx") ? add_php_actions : add_expression_actions)(g);
-    return parse(g.build<Sum>(), task, input.text());
+    return parse(g.build<Sum>(options), task, input.text());
 }
