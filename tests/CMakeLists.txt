@@ -25,6 +25,17 @@ foreach(suite IN LISTS suites)
     add_test(NAME ${suite} COMMAND ${suite}_tests)
 endforeach()
 
+# Generated source has a driver only where it is optimized.
+add_executable(coded_writer coded/writer/main.cpp)
+target_include_directories(coded_writer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(coded_writer PRIVATE plyx::plyx fmt::fmt)
+target_compile_options(coded_writer PRIVATE -O0)
+set(drivers ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/drivers.cpp)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated)
+add_custom_command(OUTPUT ${drivers} COMMAND coded_writer ${drivers} DEPENDS coded_writer VERBATIM)
+target_sources(coded_tests PRIVATE ${drivers})
+set_source_files_properties(${drivers} PROPERTIES COMPILE_OPTIONS -O1)
+
 # The oracles are Debian's Python packages, which are for Debian's own interpreter.
 find_program(PLYX_TEST_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)
 find_program(PLYX_TEST_PYTHON python3 REQUIRED)
