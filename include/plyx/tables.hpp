@@ -26,7 +26,8 @@ enum class Origin { built, cache, linked };
 // Generated source defines these. The bytes are checked before each use.
 class Tables {
 public:
-    constexpr explicit Tables(std::string_view bytes, detail::CodedDriver driver = nullptr) : bytes_(bytes), driver_(driver) {}
+    constexpr explicit Tables(std::string_view bytes, detail::CodedDriver driver = nullptr)
+        : bytes_(bytes), driver_(driver) {}
     constexpr std::string_view bytes() const { return bytes_; }
 
 private:

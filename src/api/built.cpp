@@ -122,7 +122,8 @@ std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
     built->rules = goal.kind == Goal::Kind::tree
                        ? TreeBuilder::bind(built->grammar(), options.raw_tree)
                        : std::move(rules);
-    built->program.emplace(built->grammar(), built->tables.parser, built->rules, origin == Origin::linked ? Built::driver_of(*options.tables) : nullptr);
+    built->program.emplace(built->grammar(), built->tables.parser, built->rules,
+                           origin == Origin::linked ? Built::driver_of(*options.tables) : nullptr);
     return built;
 }
 

@@ -57,11 +57,12 @@ public:
         }
         for (const auto& [rule, block] : reductions_) blocks += block;
         for (const auto& [symbol, block] : gotos_) blocks += block;
-        return fmt::format(R"([](const plyx::detail::Mover& start, [[maybe_unused]] unsigned state) {{
+        return fmt::format(
+            R"([](const plyx::detail::Mover& start, [[maybe_unused]] unsigned state) {{
         using plyx::detail::Stop;
         plyx::detail::Mover m = start;
 {}{}    }})",
-                           switch_on("state", entries), blocks);
+            switch_on("state", entries), blocks);
     }
 
 private:
@@ -87,9 +88,9 @@ private:
         const Move move = tables_.action(state, terminal);
         const bool shifts = move.kind() == Move::Kind::shift;
         if (shifts && !accepts(move.state())) return shift(move.state(), terminal);
-        return "m.progress.has_lookahead = true; " + (move.kind() == Move::Kind::reduce
-                                                          ? reduce(move.rule())
-                                                          : stop(shifts ? "accept" : "syntax_error"));
+        return "m.progress.has_lookahead = true; " +
+               (move.kind() == Move::Kind::reduce ? reduce(move.rule())
+                                                  : stop(shifts ? "accept" : "syntax_error"));
     }
 
     // Only one terminal leads to a state.
@@ -117,7 +118,8 @@ private:
                 cases[enter(tables_.go_to(below, symbol))].push_back(below.index);
             }
             const auto below = fmt::format("m.top->below >> {}", Program::least_row_shift);
-            gotos_[symbol] = fmt::format("    after_{}:\n{}", symbol.index, switch_on(below, cases));
+            gotos_[symbol] =
+                fmt::format("    after_{}:\n{}", symbol.index, switch_on(below, cases));
         }
         return fmt::format("goto after_{};", symbol.index);
     }

@@ -114,8 +114,8 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
 
     const std::string declared = declarations(name, target);
     const std::string header = fmt::format("{}#pragma once\n\n{}", generated_notice, declared);
-    std::string source = fmt::format("{}{}{}", generated_notice, declared,
-                                     tables_function(name, *built));
+    std::string source =
+        fmt::format("{}{}{}", generated_notice, declared, tables_function(name, *built));
     if (target.grammar) source += spec_function(name, *target.grammar);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);

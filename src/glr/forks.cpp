@@ -58,8 +58,8 @@ void report_too_ambiguous(Run& run, Span place) {
 }
 
 bool Driver::is_at_fork() const {
-    const Move move =
-        machine_.tables.parser.action(program_.state_of(progress_.code), TerminalId(tokens_.next->outcome));
+    const Move move = machine_.tables.parser.action(program_.state_of(progress_.code),
+                                                    TerminalId(tokens_.next->outcome));
     return move.kind() == Move::Kind::fork;
 }
 

@@ -31,7 +31,8 @@ void Box::put(const ValueType& type, void* value) {
     type_ = &type;
 }
 
-std::errc Box::put_from_text(const ValueType& type, FromText from_text, const char* input, Span span) {
+std::errc Box::put_from_text(const ValueType& type, FromText from_text, const char* input,
+                             Span span) {
     make_room(type);
     const std::errc failure = from_text(input, span, storage_);
     if (failure == std::errc()) type_ = &type;

@@ -152,7 +152,8 @@ std::vector<StateId> Driver::settled_states() const {
         }
     }
     states.push_back(
-        shift_target(machine_.tables.parser, states.back(), TerminalId(progress_.settled_terminal)).value());
+        shift_target(machine_.tables.parser, states.back(), TerminalId(progress_.settled_terminal))
+            .value());
     return states;
 }
 

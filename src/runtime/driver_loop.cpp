@@ -63,7 +63,8 @@ Stop Driver::advance() {
         if (program_.is_dense()) return advance_with(DenseMoves{program_.dense()}, mover);
         if (const CodedDriver coded = program_.coded()) {
             const bool is_row = (progress_.code & code::reduces) == 0;
-            return coded(mover, (is_row ? program_.state_of(progress_.code) : pending_state_).index);
+            return coded(mover,
+                         (is_row ? program_.state_of(progress_.code) : pending_state_).index);
         }
     }
     return advance_with(PackedMoves{program_, machine_.tables.parser, pending_state_}, mover);

@@ -9,8 +9,9 @@ constexpr std::size_t max_dense_entries = std::size_t{1} << 19;
 
 }  // namespace
 
-Program::Program(const Grammar& grammar, const ParserTables& tables,
-                 const RuleSemantics& semantics, CodedDriver generated) : coded_(generated) {
+Program::Program(const Grammar& grammar, const ParserTables& tables, const RuleSemantics& semantics,
+                 CodedDriver generated)
+    : coded_(generated) {
     const auto stride = static_cast<std::int32_t>(semantics.layout.stride);
     for (const RuleId rule : grammar.rules.ids()) {
         const auto length = static_cast<std::int32_t>(grammar.rules[rule].rhs.size());

@@ -35,7 +35,8 @@ void Driver::start_recovery(Stop cause) {
     }
     const Hit& found = *tokens_.next;
     lost_ = {found.begin, found.begin};
-    trace(Step::Kind::error, TerminalId(found.outcome), span_of(found), program_.state_of(progress_.code));
+    trace(Step::Kind::error, TerminalId(found.outcome), span_of(found),
+          program_.state_of(progress_.code));
     const std::size_t errors_before = run_.diagnostics().size();
     const bool is_explained = found.outcome == end_terminal.index && tokens_.report_open_state();
     if (run_.diagnostics().size() > errors_before && !run_.has_too_many_errors()) {

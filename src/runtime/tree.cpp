@@ -9,6 +9,7 @@
 #include <ostream>
 #include <span>
 #include <stdexcept>
+#include <unordered_map>
 
 #include "plyx/diagnostic.hpp"
 #include "text/escape.hpp"
@@ -67,10 +68,12 @@ void print_text(Node root, TreeWriter& out) {
 void print_json(Node root, TreeWriter& out) {
     const auto is_leaf = [](Node node) { return node.is_token() || node.is_error(); };
     bool follows_sibling = false;
+    std::unordered_map<std::string_view, std::string> quoted_symbols;
     root.walk(
         [&](Node node) {
-            out.write(R"({}{{"symbol":{})", follows_sibling ? "," : "",
-                      detail::json_string(node.symbol()));
+            std::string& symbol = quoted_symbols[node.symbol()];
+            if (symbol.empty()) symbol = detail::json_string(node.symbol());
+            out.write(R"({}{{"symbol":{})", follows_sibling ? "," : "", symbol);
             if (node.is_token()) {
                 out.write(",{}", detail::json_token_fields(node.text(), node.span().begin,
                                                            node.position()));

@@ -105,9 +105,9 @@ class CommandTest(ProjectTest):
             "all.cpp",
             '#include "my-tables.cpp"\n#include "b.cc"\n#include "lexer.cpp"\n',
         )
-        for program in filter(shutil.which, ("g++", "clang++")):
+        for program in filter(shutil.which, ("g++", "clang++", "clang++-16")):
             include = f"-I{ROOT / 'include'}"
-            self.call(program, "-std=c++20", *STRICT, "-fsyntax-only", include, "all.cpp")
+            self.call(program, "-std=c++20", *STRICT, "-O1", "-fsyntax-only", include, "all.cpp")
 
         main = r"""
             #include "all.cpp"

@@ -85,7 +85,6 @@ class PackageTest(ProjectTest):
         self.check_embed(
             f"-DPLYX_GIT_URL={(self.dir / 'plyx').as_uri()}",
             "-DBUILD_SHARED_LIBS=ON",
-            "-DCMAKE_UNITY_BUILD=ON",
             "-DPLYX_INSTALL=ON",
             f"-DCMAKE_INSTALL_LIBDIR={setting('CMAKE_INSTALL_LIBDIR')}",
         )

@@ -23,7 +23,8 @@ public:
 
     // Moves `value`, which has the type `type`, in.
     void put(const ValueType& type, void* value);
-    std::errc put_from_text(const ValueType& type, FromText from_text, const char* input, Span span);
+    std::errc put_from_text(const ValueType& type, FromText from_text, const char* input,
+                            Span span);
     // These move the value out, and leave the box empty.
     void take(void* to);
     void take(Box& to);

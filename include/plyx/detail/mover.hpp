@@ -123,10 +123,12 @@ struct Mover {
         top = push_empty(driver, below);
     }
 
-    [[gnu::always_inline]] void act(const Call& call, Slot* first) const {
-        if (call.invoke == nullptr) return;
+    // False if the rule has nothing to do.
+    [[gnu::always_inline]] bool act(const Call& call, Slot* first) const {
+        if (call.invoke == nullptr) return false;
         store();
         call.invoke(call, first, text, driver);
+        return true;
     }
 
     // Leaves `first` on top, over the text of all the slots from there on.
@@ -149,9 +151,9 @@ struct Mover {
         const Reduction& reduction = reductions[rule];
         if (length == 0) push_empty_slot(row);
         Slot* const first = length > 1 ? top->plus_bytes(reduction.to_first) : top;
-        act(reduction.call, first);
+        const bool has_acted = act(reduction.call, first);
         if (length > 1) merge(first);
-        return !progress.rule_failed;
+        return !(has_acted && progress.rule_failed);
     }
 };
 
