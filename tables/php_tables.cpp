@@ -3,6 +3,10 @@
 
 const plyx::Tables& php_tables();
 
+#if PLYX_CODED_DRIVER == 1
+#include <plyx/detail/mover.hpp>
+#endif
+
 const plyx::Tables& php_tables() {
     static const unsigned char bytes[] = {
         80,76,89,88,1,168,12,106,250,54,101,137,52,167,192,250,21,4,176,126,238,165,168,72,113,178,
@@ -256,6 +260,489 @@ const plyx::Tables& php_tables() {
         6,1,13,3,14,1,21,3,22,3,24,1,14,1,19,2,11,1,12,1,20,2,14,2,15,2,24,2,6,2,22,4,19,3,20,3,
         11,2,12,2,14,3,15,1,15,3,14,1,24,3,0,0,0,
     };
-    static const plyx::Tables linked({reinterpret_cast<const char*>(bytes), sizeof bytes});
+    static const plyx::Tables linked({reinterpret_cast<const char*>(bytes), sizeof bytes}
+#if PLYX_CODED_DRIVER == 1
+    , [](const plyx::detail::Mover& start, [[maybe_unused]] unsigned state) {
+        using plyx::detail::Stop;
+        plyx::detail::Mover m = start;
+        switch (state) {
+            case 10: goto state_10;
+            case 11: goto state_11;
+            case 12: goto state_12;
+            case 13: goto state_13;
+            case 14: goto state_14;
+            case 15: goto state_15;
+            case 16: goto state_16;
+            case 17: goto state_17;
+            case 18: goto state_18;
+            case 19: goto state_19;
+            case 1: goto state_1;
+            case 20: goto state_20;
+            case 21: goto state_21;
+            case 22: goto state_22;
+            case 23: goto state_23;
+            case 24: goto state_24;
+            case 25: goto state_25;
+            case 26: goto state_26;
+            case 27: goto state_27;
+            case 28: goto state_28;
+            case 29: goto state_29;
+            case 2: goto state_2;
+            case 30: goto state_30;
+            case 31: goto state_31;
+            case 32: goto state_32;
+            case 33: goto state_33;
+            case 34: goto state_34;
+            case 35: goto state_35;
+            case 36: goto state_36;
+            case 37: goto state_37;
+            case 38: goto state_38;
+            case 39: goto state_39;
+            case 3: goto state_3;
+            case 40: goto state_40;
+            case 41: goto state_41;
+            case 42: goto state_42;
+            case 43: goto state_43;
+            case 5: goto state_5;
+            case 6: goto state_6;
+            case 7: goto state_7;
+            case 8: goto state_8;
+            case 9: goto state_9;
+            default: goto state_0;
+        }
+    state_0:
+        m.row = 0;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 2: goto shift_1;
+            default: m.progress.has_lookahead = true; goto reduce_1;
+        }
+    shift_1:
+        if (!m.shift(2)) return m.stop(Stop::bad_value);
+    state_1:
+        m.row = 8;
+        goto reduce_3;
+    state_2:
+        m.row = 16;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 0: m.progress.has_lookahead = true; return m.stop(Stop::accept);
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    state_3:
+        m.row = 24;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_5;
+            case 4: goto shift_6;
+            case 5: goto shift_7;
+            default: m.progress.has_lookahead = true; goto reduce_2;
+        }
+    shift_5:
+        if (!m.shift(3)) return m.stop(Stop::bad_value);
+    state_5:
+        m.row = 40;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 11: goto shift_11;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_6:
+        if (!m.shift(4)) return m.stop(Stop::bad_value);
+    state_6:
+        m.row = 48;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 7: goto shift_12;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_7:
+        if (!m.shift(5)) return m.stop(Stop::bad_value);
+    state_7:
+        m.row = 56;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    state_8:
+        m.row = 64;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 9: goto shift_25;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    state_9:
+        m.row = 72;
+        goto reduce_7;
+    state_10:
+        m.row = 80;
+        goto reduce_8;
+    shift_11:
+        if (!m.shift(11)) return m.stop(Stop::bad_value);
+    state_11:
+        m.row = 88;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_12:
+        if (!m.shift(7)) return m.stop(Stop::bad_value);
+    state_12:
+        m.row = 96;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 8: goto shift_28;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_13:
+        if (!m.shift(3)) return m.stop(Stop::bad_value);
+    state_13:
+        m.row = 104;
+        goto reduce_29;
+    shift_14:
+        if (!m.shift(6)) return m.stop(Stop::bad_value);
+    state_14:
+        m.row = 112;
+        goto reduce_28;
+    shift_15:
+        if (!m.shift(7)) return m.stop(Stop::bad_value);
+    state_15:
+        m.row = 120;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_16:
+        if (!m.shift(14)) return m.stop(Stop::bad_value);
+    state_16:
+        m.row = 128;
+        goto reduce_10;
+    state_17:
+        m.row = 136;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 12: goto shift_32;
+            default: m.progress.has_lookahead = true; goto reduce_23;
+        }
+    state_18:
+        m.row = 144;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 13: goto shift_33;
+            default: m.progress.has_lookahead = true; goto reduce_16;
+        }
+    state_19:
+        m.row = 152;
+        goto reduce_17;
+    state_20:
+        m.row = 160;
+        goto reduce_25;
+    state_21:
+        m.row = 168;
+        goto reduce_27;
+    state_22:
+        m.row = 176;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 10: goto shift_34;
+            default: m.progress.has_lookahead = true; goto reduce_9;
+        }
+    state_23:
+        m.row = 184;
+        goto reduce_18;
+    state_24:
+        m.row = 192;
+        goto reduce_26;
+    shift_25:
+        if (!m.shift(9)) return m.stop(Stop::bad_value);
+    state_25:
+        m.row = 200;
+        goto reduce_5;
+    state_26:
+        m.row = 208;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 9: goto shift_35;
+            default: m.progress.has_lookahead = true; goto reduce_4;
+        }
+    state_27:
+        m.row = 216;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 12: goto shift_32;
+            default: m.progress.has_lookahead = true; goto reduce_13;
+        }
+    shift_28:
+        if (!m.shift(8)) return m.stop(Stop::bad_value);
+    state_28:
+        m.row = 224;
+        goto reduce_21;
+    state_29:
+        m.row = 232;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 10: goto shift_34;
+            case 8: goto shift_36;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    state_30:
+        m.row = 240;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 12: goto shift_32;
+            case 8: goto shift_37;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    state_31:
+        m.row = 248;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 14: goto shift_38;
+            case 15: goto shift_39;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_32:
+        if (!m.shift(12)) return m.stop(Stop::bad_value);
+    state_32:
+        m.row = 256;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_33:
+        if (!m.shift(13)) return m.stop(Stop::bad_value);
+    state_33:
+        m.row = 264;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_34:
+        if (!m.shift(10)) return m.stop(Stop::bad_value);
+    state_34:
+        m.row = 272;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 3: goto shift_13;
+            case 6: goto shift_14;
+            case 7: goto shift_15;
+            case 14: goto shift_16;
+            case 4: goto shift_6;
+            default: m.progress.has_lookahead = true; return m.stop(Stop::syntax_error);
+        }
+    shift_35:
+        if (!m.shift(9)) return m.stop(Stop::bad_value);
+    state_35:
+        m.row = 280;
+        goto reduce_6;
+    shift_36:
+        if (!m.shift(8)) return m.stop(Stop::bad_value);
+    state_36:
+        m.row = 288;
+        goto reduce_22;
+    shift_37:
+        if (!m.shift(8)) return m.stop(Stop::bad_value);
+    state_37:
+        m.row = 296;
+        goto reduce_19;
+    shift_38:
+        if (!m.shift(14)) return m.stop(Stop::bad_value);
+    state_38:
+        m.row = 304;
+        goto reduce_20;
+    shift_39:
+        if (!m.shift(15)) return m.stop(Stop::bad_value);
+    state_39:
+        m.row = 312;
+        goto reduce_11;
+    state_40:
+        m.row = 320;
+        goto reduce_12;
+    state_41:
+        m.row = 328;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 13: goto shift_33;
+            default: m.progress.has_lookahead = true; goto reduce_14;
+        }
+    state_42:
+        m.row = 336;
+        goto reduce_15;
+    state_43:
+        m.row = 344;
+        if (!m.look()) return m.stop(Stop::needs_token);
+        switch (m.next->outcome) {
+            case 12: goto shift_32;
+            default: m.progress.has_lookahead = true; goto reduce_24;
+        }
+    reduce_1:
+        if (!m.reduce(1, 0)) return m.stop(Stop::failed_rule);
+        goto after_1;
+    reduce_2:
+        if (!m.reduce(2, 2)) return m.stop(Stop::failed_rule);
+        goto after_1;
+    reduce_3:
+        if (!m.reduce(3, 0)) return m.stop(Stop::failed_rule);
+        goto after_2;
+    reduce_4:
+        if (!m.reduce(4, 3)) return m.stop(Stop::failed_rule);
+        goto after_2;
+    reduce_5:
+        if (!m.reduce(5, 1)) return m.stop(Stop::failed_rule);
+        goto after_3;
+    reduce_6:
+        if (!m.reduce(6, 2)) return m.stop(Stop::failed_rule);
+        goto after_3;
+    reduce_7:
+        if (!m.reduce(7, 1)) return m.stop(Stop::failed_rule);
+        goto after_4;
+    reduce_8:
+        if (!m.reduce(8, 1)) return m.stop(Stop::failed_rule);
+        goto after_4;
+    reduce_9:
+        if (!m.reduce(9, 2)) return m.stop(Stop::failed_rule);
+        goto after_4;
+    reduce_10:
+        if (!m.reduce(10, 0)) return m.stop(Stop::failed_rule);
+        goto after_5;
+    reduce_11:
+        if (!m.reduce(11, 2)) return m.stop(Stop::failed_rule);
+        goto after_5;
+    reduce_12:
+        if (!m.reduce(12, 2)) return m.stop(Stop::failed_rule);
+        goto after_5;
+    reduce_13:
+        if (!m.reduce(13, 3)) return m.stop(Stop::failed_rule);
+        goto after_6;
+    reduce_14:
+        if (!m.reduce(14, 3)) return m.stop(Stop::failed_rule);
+        goto after_7;
+    reduce_15:
+        if (!m.reduce(15, 3)) return m.stop(Stop::failed_rule);
+        goto after_8;
+    reduce_16:
+        if (!m.reduce(16, 1)) return m.stop(Stop::failed_rule);
+        goto after_7;
+    reduce_17:
+        if (!m.reduce(17, 1)) return m.stop(Stop::failed_rule);
+        goto after_8;
+    reduce_18:
+        if (!m.reduce(18, 1)) return m.stop(Stop::failed_rule);
+        goto after_9;
+    reduce_19:
+        if (!m.reduce(19, 3)) return m.stop(Stop::failed_rule);
+        goto after_9;
+    reduce_20:
+        if (!m.reduce(20, 3)) return m.stop(Stop::failed_rule);
+        goto after_10;
+    reduce_21:
+        if (!m.reduce(21, 3)) return m.stop(Stop::failed_rule);
+        goto after_11;
+    reduce_22:
+        if (!m.reduce(22, 4)) return m.stop(Stop::failed_rule);
+        goto after_11;
+    reduce_23:
+        if (!m.reduce(23, 1)) return m.stop(Stop::failed_rule);
+        goto after_12;
+    reduce_24:
+        if (!m.reduce(24, 3)) return m.stop(Stop::failed_rule);
+        goto after_12;
+    reduce_25:
+        if (!m.reduce(25, 1)) return m.stop(Stop::failed_rule);
+        goto after_13;
+    reduce_26:
+        if (!m.reduce(26, 1)) return m.stop(Stop::failed_rule);
+        goto after_13;
+    reduce_27:
+        if (!m.reduce(27, 1)) return m.stop(Stop::failed_rule);
+        goto after_13;
+    reduce_28:
+        if (!m.reduce(28, 1)) return m.stop(Stop::failed_rule);
+        goto after_13;
+    reduce_29:
+        if (!m.reduce(29, 1)) return m.stop(Stop::failed_rule);
+        goto after_14;
+    after_1:
+        goto state_2;
+    after_2:
+        goto state_3;
+    after_3:
+        goto state_26;
+    after_4:
+        goto state_8;
+    after_5:
+        goto state_31;
+    after_6:
+        goto state_9;
+    after_7:
+        switch (m.top->below >> 3) {
+            case 11: goto state_27;
+            case 15: goto state_30;
+            case 34: goto state_43;
+            default: goto state_17;
+        }
+    after_8:
+        switch (m.top->below >> 3) {
+            case 32: goto state_41;
+            default: goto state_18;
+        }
+    after_9:
+        switch (m.top->below >> 3) {
+            case 33: goto state_42;
+            default: goto state_19;
+        }
+    after_10:
+        goto state_20;
+    after_11:
+        switch (m.top->below >> 3) {
+            case 3: goto state_10;
+            default: goto state_21;
+        }
+    after_12:
+        switch (m.top->below >> 3) {
+            case 12: goto state_29;
+            default: goto state_22;
+        }
+    after_13:
+        goto state_23;
+    after_14:
+        switch (m.top->below >> 3) {
+            case 31: goto state_40;
+            default: goto state_24;
+        }
+    }
+#endif
+    );
     return linked;
 }

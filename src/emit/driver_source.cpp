@@ -11,7 +11,8 @@
 namespace plyx::detail {
 namespace {
 
-constexpr std::size_t max_coded_states = 1000;
+// A compiler needs up to a second for every twenty states.
+constexpr std::size_t max_coded_states = 200;
 
 // By statement, the values that lead to it.
 using Cases = std::map<std::string, std::vector<std::uint32_t>>;

@@ -15,7 +15,7 @@ SMALL_PARSES = 200_000
 CONTESTS = {
     "tokenize": {"flex": "{}_flex", "flex -Cf": "{}_full", "re2c -b": "{}_re2c", "PLY": "ply"},
     "parse": {
-        "plyx, generated": "generated",
+        "generated": "generated",
         "flex + Bison": "{}_flex",
         "flex -Cf + Bison": "{}_full",
         "re2c -b + Bison": "{}_re2c",
@@ -25,7 +25,7 @@ CONTESTS = {
         "PLY": "ply",
         "plyx, 2 threads": "threads",
     },
-    "tree": {"plyx, generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
+    "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
     "small": {"reentrant flex + Bison": "{}_pure"},
 }
 
@@ -107,15 +107,14 @@ def compare(task, programs, rounds, left_out):
             speeds[name][input_name] = passes * path.stat().st_size / best.seconds / 1e6
             memory[name] = max(memory[name], best.kib)
 
-    print_head(f"{task}, MB/s", *inputs, "peak MiB", "plyx is")
+    ours = [name for name in ("plyx", "generated") if name in speeds]
+    print_head(f"{task}, MB/s", *inputs, "peak MiB", *(f"{name} is" for name in ours))
     for name, speed in speeds.items():
-        ratio = geometric_mean(
-            speeds["plyx"][input_name] / value for input_name, value in speed.items()
-        )
         cells = [
             f"{speed[one]:,.{0 if speed[one] > 10 else 1}f}" if one in speed else ""
             for one in inputs
         ]
-        print_row(
-            name, *cells, f"{memory[name] / 1024:.1f}", f"{ratio:.2f}×" if name != "plyx" else ""
-        )
+        ratios = [
+            f"{geometric_mean(speeds[own][one] / speed[one] for one in speed):.2f}×" for own in ours
+        ]
+        print_row(name, *cells, f"{memory[name] / 1024:.1f}", *ratios)

@@ -53,6 +53,10 @@ std::string outcome_of_pushing(const plyx::Parser<T>& parser, const std::string&
     return text + outcome(parse.finish());
 }
 
+bool is_coded(const plyx::ParserBase& parser) {
+    return plyx::detail::Built::of(parser)->program->coded() != nullptr;
+}
+
 // `build` makes a parser from the BuildOptions; `observe` says what a parser does with an input.
 template <class Build, class Observe>
 void compare_twins(bool with_glr, std::size_t longest, Build build, Observe observe) {
@@ -63,8 +67,8 @@ void compare_twins(bool with_glr, std::size_t longest, Build build, Observe obse
         CAPTURE(all[i].rules);
         const auto looping = build(all[i], {.cache = false});
         const auto coded = build(all[i], {.tables = generated_tables()[i]});
-        REQUIRE(plyx::detail::Built::of(looping)->program->coded() == nullptr);
-        REQUIRE(plyx::detail::Built::of(coded)->program->coded() != nullptr);
+        REQUIRE(!is_coded(looping));
+        REQUIRE(is_coded(coded));
         for (const std::string& input : inputs()) {
             if (input.size() > (is_glr ? 6 : longest)) continue;
             CAPTURE(input);
