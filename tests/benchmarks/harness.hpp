@@ -2,8 +2,6 @@
 // prints its result, its best time in seconds, and its peak memory beyond the input in KiB.
 #pragma once
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <charconv>
 #include <chrono>
@@ -44,10 +42,14 @@ inline std::uint64_t tree_hash(std::uint64_t hash, std::size_t size) {
     return hash * 31 + size;
 }
 
+// The peak that `getrusage` gives starts at that of the parent process.
 inline long peak_kib() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
+    std::ifstream status("/proc/self/status");
+    for (std::string word; status >> word && word != "VmHWM:";) {
+    }
+    long kib = 0;
+    status >> kib;
+    return kib;
 }
 
 // `summarize` turns what `work` returns into the result, and is not timed.

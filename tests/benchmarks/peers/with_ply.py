@@ -1,6 +1,6 @@
 """PLY, on the arithmetic expressions: `with_ply.py TASK INPUT`."""
 
-import resource
+import re
 import sys
 import time
 from pathlib import Path
@@ -47,7 +47,7 @@ def p_atom(p):
 
 
 def peak_kib():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
 
 lexer, parser = lex.lex(), yacc.yacc(write_tables=False, debug=False)
