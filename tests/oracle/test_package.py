@@ -1,6 +1,7 @@
 """Builds and runs programs outside the checkout, in each way that plyx can be had."""
 
 import json
+import re
 import shlex
 import shutil
 import unittest
@@ -143,12 +144,8 @@ class PackageTest(ProjectTest):
             entries = json.loads((self.dir / build / "compile_commands.json").read_text())
             commands += [entry["command"] for entry in entries if "app.cpp" in entry["file"]]
         self.assertEqual(commands[0], commands[1])
-        folders = {
-            Path(e["file"]).relative_to(ROOT).parts[0]
-            for e in entries
-            if "app.cpp" not in e["file"]
-        }
-        self.assertEqual(folders, {"src", "generator"})
+        targets = {re.search(r"CMakeFiles/(\w+)\.dir", entry["command"])[1] for entry in entries}
+        self.assertEqual(targets, {"app", "plyx", "plyx_command"})
         self.call(setting("CMAKE_COMMAND"), "--install", "parent", "--prefix", "prefix")
         self.assertFalse((self.dir / "prefix").exists())
 
