@@ -34,7 +34,9 @@ set(drivers ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/drivers.cpp)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated)
 add_custom_command(OUTPUT ${drivers} COMMAND coded_writer ${drivers} DEPENDS coded_writer VERBATIM)
 target_sources(coded_tests PRIVATE ${drivers})
-set_source_files_properties(${drivers} release/stored_test.cpp PROPERTIES COMPILE_OPTIONS -O1)
+file(GLOB released_tables fixtures/*/*.cpp)
+target_sources(release_tests PRIVATE ${released_tables})
+set_source_files_properties(${drivers} ${released_tables} PROPERTIES COMPILE_OPTIONS -O1)
 
 # The oracles are Debian's Python packages, which are for Debian's own interpreter.
 find_program(PLYX_TEST_PYTHON python3 PATHS /usr/bin NO_DEFAULT_PATH)

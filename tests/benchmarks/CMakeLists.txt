@@ -1,5 +1,4 @@
 # The peers are built with the same compiler and flags as plyx, but without its warnings.
-set(CMAKE_UNITY_BUILD OFF)
 foreach(tool flex bison re2c lemon)
     find_program(${tool}_program ${tool} REQUIRED)
 endforeach()
@@ -52,6 +51,7 @@ endforeach()
 
 add_benchmark(with_plyx with_plyx.cpp specs.cpp)
 target_link_libraries(with_plyx PRIVATE plyx::plyx Threads::Threads)
+set_target_properties(with_plyx PROPERTIES UNITY_BUILD OFF)  # so that lint needs no generated source
 foreach(l json expr php)
     plyx_generate(TARGET with_plyx NAME ${l}_tables SOURCES specs.cpp FUNCTION ${l}_spec
         DEPENDS ${here}/${l}/${l}.plyx)

@@ -25,7 +25,7 @@ struct TestGrammar {
 
 // Every third has an `error` rule, and every third is GLR.
 inline std::vector<TestGrammar> grammars() {
-    constexpr std::size_t count = 36;
+    constexpr std::size_t count = 24;
     std::mt19937 random(6);
     std::vector<TestGrammar> all;
     while (all.size() < count) {

@@ -1,5 +1,5 @@
 // The table source that each release generated. `test_release.py` opens the other stored files.
-#include "fixtures/0.1/tasks_tables.cpp"
+#include "fixtures/0.1/tasks_tables.hpp"
 #include "support/language.hpp"
 #include "tables/table_set.hpp"
 
