@@ -16,13 +16,16 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 file(GLOB test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM test_files REPLACE "/.*" "" OUTPUT_VARIABLE suites)
 list(REMOVE_DUPLICATES suites)
+add_custom_target(suites)
 foreach(suite IN LISTS suites)
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
     add_executable(${suite}_tests ${sources})
     target_link_libraries(${suite}_tests PRIVATE test_support)
     set_target_properties(${suite}_tests PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_dependencies(suites ${suite}_tests)
     add_test(NAME ${suite} COMMAND ${suite}_tests)
+    set_tests_properties(${suite} PROPERTIES LABELS suite)
 endforeach()
 
 # Generated source has a driver only where it is optimized.
