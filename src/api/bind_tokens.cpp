@@ -1,8 +1,8 @@
 #include "api/bind_tokens.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
+
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -29,9 +29,9 @@ public:
             known = conversion;
         } else if (!same_type(known.type, conversion.type)) {
             diagnostics_.error(place, "type",
-                               fmt::format("this gives {} {}, but {} gives it {}",
-                                           grammar_.name(terminal), describe_value(conversion.type),
-                                           first.file_and_line(), describe_value(known.type)));
+                               compose("this gives {} {}, but {} gives it {}",
+                                       grammar_.name(terminal), describe_value(conversion.type),
+                                       first.file_and_line(), describe_value(known.type)));
         } else if (known.from_text == nullptr) {
             known.from_text = conversion.from_text;
         }
@@ -100,9 +100,9 @@ EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostic
         if (*use.type->id == *code->env->id) return;
         diagnostics.error(
             code->place, "env",
-            fmt::format("this takes a Context<{}>, but {} takes a Context<{}>: a language has one",
-                        type_name(*code->env->id), use.place.file_and_line(),
-                        type_name(*use.type->id)));
+            compose("this takes a Context<{}>, but {} takes a Context<{}>: a language has one",
+                    type_name(*code->env->id), use.place.file_and_line(),
+                    type_name(*use.type->id)));
     };
     for (const TokenCode& token : spec.tokens) note(token.callback);
     for (const auto& handler : spec.error_handlers) note(handler);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/spec_data.hpp"
-#include "grammar/language.hpp"
+#include "language/language.hpp"
 #include "runtime/semantics.hpp"
 
 namespace plyx::detail {

@@ -3,6 +3,7 @@
 #include "api/bind_actions.hpp"
 #include "api/bind_tokens.hpp"
 #include "api/spec_data.hpp"
+#include "grammar/resolve.hpp"
 #include "lr/parser_builder.hpp"
 #include "lr/parser_findings.hpp"
 #include "regex/lexer_builder.hpp"

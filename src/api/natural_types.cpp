@@ -1,9 +1,8 @@
 #include "api/natural_types.hpp"
 
-#include <fmt/core.h>
-
 #include "plyx/detail/describe.hpp"
 #include "runtime/fit.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -36,11 +35,10 @@ public:
             const Rule& first = grammar_.rules[*known.rule];
             diagnostics
                 .error(action->place, "type",
-                       fmt::format(
-                           "the action of `{}` returns {}, but that of `{}` ({}) returns {}",
-                           written_rule(grammar_, rule), type_name(action->result),
-                           written_rule(grammar_, first),
-                           actions_[*known.rule]->place.file_and_line(), type_name(known.type)))
+                       compose("the action of `{}` returns {}, but that of `{}` ({}) returns {}",
+                               written_rule(grammar_, rule), type_name(action->result),
+                               written_rule(grammar_, first),
+                               actions_[*known.rule]->place.file_and_line(), type_name(known.type)))
                 .notes.emplace_back("`rule<T>(text, action)` converts an action's result to T");
         }
     }

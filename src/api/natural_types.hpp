@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "runtime/semantics.hpp"
 
 namespace plyx::detail {

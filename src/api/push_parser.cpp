@@ -1,13 +1,12 @@
 #include "plyx/push_parser.hpp"
 
-#include <fmt/core.h>
-
 #include <stdexcept>
 
 #include "api/built.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/token_access.hpp"
 #include "runtime/token_values.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 
@@ -86,8 +85,8 @@ bool PushParserBase::feed_value(std::string_view terminal, Span span, const Valu
     require_within(span, state.run.text());
     if (span.begin < state.tokens.offset()) {
         throw std::out_of_range(
-            fmt::format("plyx: tokens must be fed in order, but the {} at {} follows one at {}",
-                        terminal, span.begin, state.tokens.offset()));
+            compose("plyx: tokens must be fed in order, but the {} at {} follows one at {}",
+                    terminal, span.begin, state.tokens.offset()));
     }
     state.run.token_value().clear();
     if (type != nullptr) state.run.token_value().put(*type, value);

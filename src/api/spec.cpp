@@ -1,12 +1,11 @@
 #include "plyx/spec.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
 #include "notation/notation.hpp"
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/file.hpp"
 
@@ -59,11 +58,11 @@ void attach_action(SpecData& spec, const Alternative& restated,
     if (found == alternatives.end()) {
         Diagnostic& error = spec.problems.error(
             restated.place, "no-such-rule",
-            fmt::format("'{}' has no such alternative to give an action to", restated.lhs.text));
+            compose("'{}' has no such alternative to give an action to", restated.lhs.text));
         for (const Alternative& other : alternatives) {
             if (other.lhs.text != restated.lhs.text) continue;
             error.notes.push_back(
-                fmt::format("{}: it has `{}`", other.place.file_and_line(), other.place.text()));
+                compose("{}: it has `{}`", other.place.file_and_line(), other.place.text()));
         }
         return;
     }
@@ -141,7 +140,7 @@ void Spec::state(std::string_view name, StateKind kind, Here here) {
 }
 
 void Spec::display(std::string_view terminal, std::string_view name, Here here) {
-    add_directive(*data_, "display", fmt::format("{} {}", terminal, python_repr(name)), here);
+    add_directive(*data_, "display", compose("{} {}", terminal, python_repr(name)), here);
 }
 
 void Spec::add_error_handler(std::string_view states, const ErasedCallback& callback, Here here) {

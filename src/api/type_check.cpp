@@ -1,13 +1,12 @@
 #include "api/type_check.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "plyx/detail/describe.hpp"
 #include "runtime/fit.hpp"
 #include "runtime/repetition.hpp"
+#include "text/compose.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -97,9 +96,9 @@ private:
         if (same_type(type, goal.result)) return;
         diagnostics_
             .error(goal.place, "type",
-                   fmt::format("this builds a parser of {}, but the start symbol '{}' is {}{}",
-                               type_name(goal.result), grammar_.name(start), type_name(type),
-                               origin_of(start)))
+                   compose("this builds a parser of {}, but the start symbol '{}' is {}{}",
+                           type_name(goal.result), grammar_.name(start), type_name(type),
+                           origin_of(start)))
             .notes.emplace_back("`rule<T>(text, action)` converts an action's result to T");
     }
 
@@ -109,8 +108,8 @@ private:
         for (std::size_t i = 0; i < items->size(); ++i) {
             if (const auto misfit = check(rule, *(*items)[i], *action.parameters[i])) {
                 report(rule, *misfit, action.place,
-                       fmt::format("the action of `{}` takes the wrong type",
-                                   written_rule(grammar_, rule)));
+                       compose("the action of `{}` takes the wrong type",
+                               written_rule(grammar_, rule)));
             }
         }
     }
@@ -129,9 +128,8 @@ private:
     void check_passed_value(const Rule& rule) {
         const ValueType& type = *types[grammar_.number(rule.lhs)];
         const auto needs = [&] {
-            return fmt::format("`{}` needs an action, since '{}' is {}{}",
-                               written_rule(grammar_, rule), grammar_.name(rule.lhs),
-                               type_name(&type), origin_of(rule.lhs));
+            return compose("`{}` needs an action, since '{}' is {}{}", written_rule(grammar_, rule),
+                           grammar_.name(rule.lhs), type_name(&type), origin_of(rule.lhs));
         };
         const Shape* item = passed_item(rule);
         if (item == nullptr) {
@@ -166,8 +164,7 @@ private:
     std::string origin_of(SymbolId symbol) const {
         if (symbol.is_terminal()) {
             const Place& place = tokens_.typed_at[symbol.terminal()];
-            return place.document ? fmt::format(" by its token rule ({})", place.file_and_line())
-                                  : "";
+            return place.document ? compose(" by its token rule ({})", place.file_and_line()) : "";
         }
         const NaturalType& natural = natural_[symbol.nonterminal()];
         if (!natural.rule || !same_type(natural.type, types[grammar_.number(symbol)])) {
@@ -175,7 +172,7 @@ private:
         }
         const Rule& rule = grammar_.rules[*natural.rule];
         const Place& place = natural.from_action ? actions_[*natural.rule]->place : rule.place;
-        return fmt::format(" by `{}` ({})", written_rule(grammar_, rule), place.file_and_line());
+        return compose(" by `{}` ({})", written_rule(grammar_, rule), place.file_and_line());
     }
 
     // The plain rules of one written alternative all have its faults.
@@ -191,8 +188,8 @@ private:
         const bool is_apart = code.file() != rule.place.file();
         diagnostics_.error(
             is_apart ? code : misfit.shape->place, "type",
-            fmt::format("{}: {}", lead,
-                        explain(misfit, misfit.symbol ? origin_of(*misfit.symbol) : "")));
+            compose("{}: {}", lead,
+                    explain(misfit, misfit.symbol ? origin_of(*misfit.symbol) : "")));
     }
 
     void report_count(const Rule& rule, const Action& action) {
@@ -200,14 +197,14 @@ private:
         const auto unquoted =
             rule.items.size() - std::ranges::count_if(rule.items, is_quoted_symbol);
         const bool is_apart = action.place.file() != rule.place.file();
-        Diagnostic& error = diagnostics_.error(
-            is_apart ? action.place : rule.place, "parameters",
-            fmt::format("the action takes {}, but `{}` has {}{}",
-                        counted(parameter_count(action), "symbol"), written_rule(grammar_, rule),
-                        rule.items.size(),
-                        unquoted == rule.items.size()
-                            ? ""
-                            : fmt::format(", or {} without the quoted ones", unquoted)));
+        Diagnostic& error =
+            diagnostics_.error(is_apart ? action.place : rule.place, "parameters",
+                               compose("the action takes {}, but `{}` has {}{}",
+                                       counted(parameter_count(action), "symbol"),
+                                       written_rule(grammar_, rule), rule.items.size(),
+                                       unquoted == rule.items.size()
+                                           ? ""
+                                           : compose(", or {} without the quoted ones", unquoted)));
         error.notes.emplace_back(
             "plyx::Skip takes any symbol, and a plyx::Production& takes any alternative");
     }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "tables/parser_tables.hpp"
 
 namespace plyx::detail {

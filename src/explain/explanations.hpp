@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/report.hpp"
 
 namespace plyx::detail {

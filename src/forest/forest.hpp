@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/detail/tree_data.hpp"
 
 namespace plyx::detail {

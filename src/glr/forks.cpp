@@ -2,10 +2,9 @@
 // just one stack again, it joins the two and goes back to its own loop.
 #include "glr/forks.hpp"
 
-#include <fmt/core.h>
-
 #include "runtime/trial_stack.hpp"
 #include "text/cancel.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 
@@ -49,9 +48,9 @@ Stop Driver::advance_with_forks() {
 }
 
 void report_too_ambiguous(Run& run, Span place) {
-    const std::string message = fmt::format(
-        "the input is too ambiguous up to here: it is past the limit max_glr_steps of {}",
-        run.options().max_glr_steps);
+    const std::string message =
+        compose("the input is too ambiguous up to here: it is past the limit max_glr_steps of {}",
+                run.options().max_glr_steps);
     if (Diagnostic* error = run.report(place, "limit", message)) {
         error->notes.emplace_back("a precedence settles a conflict at no cost");
     }

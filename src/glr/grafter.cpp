@@ -1,11 +1,10 @@
 #include "glr/grafter.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <stdexcept>
 
 #include "runtime/tree_rule.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 
@@ -181,8 +180,8 @@ std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
     const std::optional<std::size_t> chosen = tree_.show(machine_, *source_, ambiguity, choose);
     if (chosen >= ambiguity.child_count) {
         throw std::out_of_range(
-            fmt::format("plyx: `choose` returned {} for a node with {} alternatives", *chosen,
-                        ambiguity.child_count));
+            compose("plyx: `choose` returned {} for a node with {} alternatives", *chosen,
+                    ambiguity.child_count));
     }
     return chosen;
 }

@@ -1,11 +1,10 @@
 #include "grammar/analysis.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "grammar/graph.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -142,8 +141,8 @@ void index_rules(Grammar& grammar) {
 bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
     const NonterminalFlags productive = find_deriving(grammar, /*any_text=*/true);
     const auto never_ends = [](const Nonterminal& symbol) {
-        return fmt::format(
-            "'{}' derives no sentence: each of its alternatives recurses without end", symbol.name);
+        return compose("'{}' derives no sentence: each of its alternatives recurses without end",
+                       symbol.name);
     };
     bool starts_derive = true;
     for (const NonterminalId start : grammar.starts) {
@@ -161,9 +160,8 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
         if (!productive[id]) {
             diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol));
         } else {
-            diagnostics.warning(
-                symbol.place, "unreachable",
-                fmt::format("'{}' is unreachable from the start symbol", symbol.name));
+            diagnostics.warning(symbol.place, "unreachable",
+                                compose("'{}' is unreachable from the start symbol", symbol.name));
         }
     }
     keep_only(grammar, reached);
@@ -200,9 +198,8 @@ bool check_acyclic(const Grammar& grammar, Diagnostics& diagnostics) {
         diagnostics.error(
             rule->place, "cycle",
             rule->alternative
-                ? fmt::format(
-                      "the grammar is cyclic: by this, '{}' derives itself and nothing else",
-                      grammar.name(rule->lhs))
+                ? compose("the grammar is cyclic: by this, '{}' derives itself and nothing else",
+                          grammar.name(rule->lhs))
                 : "the grammar is cyclic: this repeats something that can be empty, or itself");
     }
     return cycles.empty();

@@ -1,7 +1,7 @@
 // What a grammar's rules imply about its symbols.
 #pragma once
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 
 namespace plyx::detail {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/ids.hpp"
+#include "language/grammar.hpp"
 #include "plyx/settings.hpp"
 #include "text/place.hpp"
 
@@ -88,8 +88,6 @@ struct Alternative {
     Place place;
 };
 
-enum class Associativity : std::uint8_t { left, right, nonassoc, none };
-
 struct PrecedenceLine {
     Associativity associativity = Associativity::none;
     std::vector<SymbolName> symbols;
@@ -99,11 +97,6 @@ struct PrecedenceLine {
 struct DisplayName {
     SymbolName terminal;
     std::string text;
-};
-
-struct Expectation {
-    std::size_t shift_reduce = 0;
-    Place place;
 };
 
 struct Definition {

@@ -1,11 +1,10 @@
 #include "grammar/lexicon_resolver.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/utf8.hpp"
 
@@ -49,7 +48,7 @@ void LexiconResolver::add_states() {
         } else {
             diagnostics_.error(
                 name.place, "redefined",
-                fmt::format("the name '{}' is taken: it cannot be a new state", name.text));
+                compose("the name '{}' is taken: it cannot be a new state", name.text));
         }
     }
     own_.resize(lexicon_.states.size());
@@ -67,7 +66,7 @@ void LexiconResolver::set_flags() {
             *flag->second = true;
             continue;
         }
-        diagnostics_.error(name.place, "flag", fmt::format("there is no flag '{}'", name.text))
+        diagnostics_.error(name.place, "flag", compose("there is no flag '{}'", name.text))
             .notes.emplace_back(
                 "the flags are ascii, dotall, ignorecase, multiline, verbose and bytes");
     }
@@ -120,8 +119,8 @@ void LexiconResolver::add_ignored(const TokenDefinition& token, const TokenName&
     } else if (looks_like_pattern(characters)) {
         diagnostics_
             .warning(token.pattern, "ignore",
-                     fmt::format("this ignores each character of {}: it is a set, not a pattern",
-                                 short_repr(characters)))
+                     compose("this ignores each character of {}: it is a set, not a pattern",
+                             short_repr(characters)))
             .notes.emplace_back("a rule named ignore_NAME has a pattern");
     }
     for (const LexerStateId state : name.states) {

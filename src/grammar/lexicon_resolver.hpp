@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "grammar/lexicon.hpp"
 #include "grammar/symbol_table.hpp"
 #include "grammar/token_name.hpp"
+#include "language/lexicon.hpp"
 
 namespace plyx::detail {
 

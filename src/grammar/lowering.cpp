@@ -1,10 +1,10 @@
 #include "grammar/lowering.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
+
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -130,7 +130,7 @@ private:
 
     NonterminalId mid_rule_marker(const Item& item) {
         const NonterminalId marker =
-            grammar_.nonterminals.add({.name = fmt::format("$@{}", ++markers_),
+            grammar_.nonterminals.add({.name = compose("$@{}", ++markers_),
                                        .role = Nonterminal::Role::mid_rule_action,
                                        .place = item.place});
         grammar_.rules.add({.lhs = marker, .place = item.place});
@@ -180,7 +180,7 @@ private:
                                                                                 : '+');
             return item.separator.empty()
                        ? text
-                       : fmt::format("({} % {})", text, notation_of(item.separator[0]));
+                       : compose("({} % {})", text, notation_of(item.separator[0]));
         }
         if (item.choices.size() == 1 && item.choices[0].size() == 1)
             return notation_of(item.choices[0][0]);
@@ -221,7 +221,7 @@ void lower_alternatives(const Definition& definition, std::size_t max_expansions
             diagnostics
                 .error(
                     written.place, "limit",
-                    fmt::format(
+                    compose(
                         "this expands to more than {} plain alternatives (the limit `expansions`)",
                         max_expansions))
                 .notes.emplace_back("give some of its groups and options a rule of their own");

@@ -1,7 +1,6 @@
 #include "grammar/symbol_table.hpp"
 
-#include <fmt/core.h>
-
+#include "text/compose.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -35,10 +34,9 @@ NonterminalId SymbolTable::nonterminal(const Word& name) {
     if (!is_new) return entry->second;
     if (const auto token = find_terminal(name.text)) {
         const Place& place = grammar_.terminals[*token].place;
-        diagnostics_.error(
-            name.place, "redefined",
-            fmt::format("'{}' is a terminal{}, so it cannot have productions", name.text,
-                        place.document ? " (" + place.file_and_line() + ')' : ""));
+        diagnostics_.error(name.place, "redefined",
+                           compose("'{}' is a terminal{}, so it cannot have productions", name.text,
+                                   place.document ? " (" + place.file_and_line() + ')' : ""));
     }
     return grammar_.nonterminals.add({.name = name.text, .place = name.place});
 }
@@ -61,7 +59,7 @@ SymbolId SymbolTable::use(const SymbolName& name) {
 
 void SymbolTable::report_undefined(const std::string& name, const Place& place) {
     Diagnostic& error =
-        diagnostics_.error(place, "undefined", fmt::format("'{}' is used but never defined", name));
+        diagnostics_.error(place, "undefined", compose("'{}' is used but never defined", name));
     if (suggestions_left_ == 0) return;
     --suggestions_left_;
     std::vector<std::string_view> known;
@@ -69,13 +67,13 @@ void SymbolTable::report_undefined(const std::string& name, const Place& place) 
         known.emplace_back(other.name);
         if (!other.name.ends_with('_' + name)) continue;
         error.notes.push_back(
-            fmt::format("{}: this makes the terminal {}, because there is no lexer state '{}'",
-                        other.place.file_and_line(), other.name,
-                        other.name.substr(0, other.name.size() - name.size() - 1)));
+            compose("{}: this makes the terminal {}, because there is no lexer state '{}'",
+                    other.place.file_and_line(), other.name,
+                    other.name.substr(0, other.name.size() - name.size() - 1)));
     }
     for (const Nonterminal& other : grammar_.nonterminals) known.emplace_back(other.name);
     if (const auto meant = near_miss(name, known)) {
-        error.notes.push_back(fmt::format("did you mean '{}'?", *meant));
+        error.notes.push_back(compose("did you mean '{}'?", *meant));
     }
 }
 

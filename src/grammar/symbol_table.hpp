@@ -5,7 +5,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "grammar/grammar.hpp"
+#include "grammar/definition.hpp"
+#include "language/grammar.hpp"
 
 namespace plyx::detail {
 

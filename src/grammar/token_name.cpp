@@ -1,10 +1,9 @@
 #include "grammar/token_name.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 
+#include "text/compose.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -73,9 +72,8 @@ LexerStateId find_state(const Word& name, const LexerStates& states, Diagnostics
     }
     const auto meant = near_miss(name.text, known);
     diagnostics
-        .error(name.place, "unknown-state", fmt::format("there is no lexer state '{}'", name.text))
-        .notes.push_back(meant ? fmt::format("did you mean '{}'?", *meant)
-                               : "declare it with `state`");
+        .error(name.place, "unknown-state", compose("there is no lexer state '{}'", name.text))
+        .notes.push_back(meant ? compose("did you mean '{}'?", *meant) : "declare it with `state`");
     return initial_lexer_state;
 }
 

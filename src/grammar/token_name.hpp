@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grammar/definition.hpp"
-#include "grammar/lexicon.hpp"
+#include "language/lexicon.hpp"
 
 namespace plyx::detail {
 

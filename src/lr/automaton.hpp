@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grammar/allowance.hpp"
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "tables/parser_tables.hpp"
 
 namespace plyx::detail {

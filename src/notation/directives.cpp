@@ -1,10 +1,9 @@
 #include "notation/directives.hpp"
 
-#include <fmt/core.h>
-
 #include <limits>
 
 #include "notation/string_literal.hpp"
+#include "text/compose.hpp"
 #include "text/peg.hpp"
 #include "text/wording.hpp"
 
@@ -43,7 +42,7 @@ public:
     }
 
     [[noreturn]] void refuse(const Place& place) const {
-        throw Unreadable{place.text(), fmt::format("%{} takes {}", directive_.name.text, needs_)};
+        throw Unreadable{place.text(), compose("%{} takes {}", directive_.name.text, needs_)};
     }
 
 private:
@@ -70,8 +69,8 @@ void set_indent(const Directive& directive, Definition& definition) {
                                           "display", "prec",   "empty",     "priority"};
     const auto meant = near_miss(name.text, known);
     throw Unreadable{name.place.text(),
-                     fmt::format("there is no directive %{} here{}", name.text,
-                                 meant ? fmt::format(": did you mean %{}?", *meant) : "")};
+                     compose("there is no directive %{} here{}", name.text,
+                             meant ? compose(": did you mean %{}?", *meant) : "")};
 }
 
 }  // namespace

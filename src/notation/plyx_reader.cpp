@@ -1,8 +1,7 @@
 #include "notation/plyx_reader.hpp"
 
-#include <fmt/core.h>
-
 #include "notation/string_literal.hpp"
+#include "text/compose.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail {
@@ -26,7 +25,7 @@ void PlyxReader::add_string(std::string_view literal) {
 void PlyxReader::add_piece(std::string_view name) {
     const auto piece = pieces_.find(name);
     if (piece == pieces_.end()) {
-        throw Unreadable{name, fmt::format("'{}' has not been given a string above", name)};
+        throw Unreadable{name, compose("'{}' has not been given a string above", name)};
     }
     value_ += piece->second;
     if (value_.size() > max_joined_size) {
@@ -46,8 +45,7 @@ void PlyxReader::close_value(std::string_view value) {
 
 void PlyxReader::check_is_token(std::string_view arrow) const {
     if (assigns_token()) return;
-    throw Unreadable{arrow,
-                     fmt::format("only a token rule has actions: name it t_{}", assigned_.text)};
+    throw Unreadable{arrow, compose("only a token rule has actions: name it t_{}", assigned_.text)};
 }
 
 void PlyxReader::add_action(std::string_view name) {

@@ -1,8 +1,7 @@
 #include "notation/rule_reader.hpp"
 
-#include <fmt/core.h>
-
 #include "notation/string_literal.hpp"
+#include "text/compose.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail {
@@ -45,8 +44,7 @@ void RuleReader::add_symbol(std::string_view symbol) {
 
 void RuleReader::open_group(std::string_view bracket) {
     if (open_groups_.size() == max_nesting) {
-        throw Unreadable{bracket,
-                         fmt::format("groups nest deeper than the limit of {}", max_nesting)};
+        throw Unreadable{bracket, compose("groups nest deeper than the limit of {}", max_nesting)};
     }
     open_groups_.push_back({.kind = Item::Kind::group, .choices = {{}}, .place = at(bracket)});
 }

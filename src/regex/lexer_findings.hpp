@@ -1,7 +1,7 @@
 // The warnings that a lexer's tables hold. They are the same for tables that were loaded.
 #pragma once
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "tables/lexer_tables.hpp"
 
 namespace plyx::detail {

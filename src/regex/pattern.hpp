@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/lexicon.hpp"
+#include "language/lexicon.hpp"
 #include "regex/code_set.hpp"
 
 namespace plyx::detail {

@@ -1,12 +1,11 @@
 #include "runtime/driver.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "forest/graph_stack.hpp"
 #include "plyx/tree.hpp"
 #include "runtime/token_values.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -19,7 +18,7 @@ StateId find_initial_state(const Machine& machine, std::string_view start) {
         if (start.empty() || grammar.name(grammar.starts[i]) == start) return StateId(i);
     }
     throw_grammar_error(machine.place, "start",
-                        fmt::format("'{}' is not a start symbol: name it in `start`", start));
+                        compose("'{}' is not a start symbol: name it in `start`", start));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/detail/value_type.hpp"
 
 namespace plyx::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 
 namespace plyx::detail {
 namespace {

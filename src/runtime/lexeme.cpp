@@ -1,8 +1,7 @@
 #include "plyx/lexeme.hpp"
 
-#include <fmt/core.h>
-
 #include "runtime/scanner.hpp"
+#include "text/compose.hpp"
 
 namespace plyx {
 namespace {
@@ -55,7 +54,7 @@ std::string_view Lexeme::group(std::size_t number) const {
                 .value();
     }
     if (number >= draft_->groups.size()) {
-        refuse_call(*draft_, fmt::format("the pattern has no group {}", number));
+        refuse_call(*draft_, detail::compose("the pattern has no group {}", number));
     }
     const Span span = draft_->groups[number].value_or(Span{});
     return draft_->scanner.run().text().substr(span.begin, span.size());
@@ -64,7 +63,7 @@ std::string_view Lexeme::group(std::size_t number) const {
 std::string_view Lexeme::group(std::string_view name) const {
     const auto number =
         draft_->rule ? machine_of(*draft_).matcher.group_number(*draft_->rule, name) : std::nullopt;
-    if (!number) refuse_call(*draft_, fmt::format("the pattern has no group '{}'", name));
+    if (!number) refuse_call(*draft_, detail::compose("the pattern has no group '{}'", name));
     return group(*number);
 }
 
@@ -75,8 +74,9 @@ std::string_view Lexeme::rest() const {
 void Lexeme::resize(std::size_t size) {
     const std::string_view left = draft_->scanner.run().text().substr(draft_->span.begin);
     if (size > left.size()) {
-        refuse_call(*draft_, fmt::format("cannot resize the token to {} bytes: only {} are left",
-                                         size, left.size()));
+        refuse_call(*draft_,
+                    detail::compose("cannot resize the token to {} bytes: only {} are left", size,
+                                    left.size()));
     }
     draft_->span.end = draft_->span.begin + size;
 }
@@ -117,8 +117,8 @@ void Lexeme::insert(std::string_view terminal) {
     if (const detail::ValueType* type = machine.tokens.values[inserted].type) {
         detail::throw_grammar_error(
             draft_->callback->place, "type",
-            fmt::format("an inserted token has no value, but {} needs one of the type {}", terminal,
-                        type_name(type)));
+            detail::compose("an inserted token has no value, but {} needs one of the type {}",
+                            terminal, type_name(type)));
     }
     draft_->scanner.insert(inserted, draft_->span.begin);
 }

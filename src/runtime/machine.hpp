@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "grammar/language.hpp"
+#include "language/language.hpp"
 #include "runtime/matcher.hpp"
 #include "runtime/program.hpp"
 #include "runtime/semantics.hpp"

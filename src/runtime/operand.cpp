@@ -1,11 +1,10 @@
 // Finds the values of a rule's written items among its slots, for typed actions and Production.
 #include "plyx/detail/operand.hpp"
 
-#include <fmt/core.h>
-
 #include "plyx/production.hpp"
 #include "runtime/driver.hpp"
 #include "runtime/fit.hpp"
+#include "text/compose.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -85,8 +84,8 @@ void Operand::require(const ValueType& type) const {
     if (const auto misfit = fit.check(*rule_, *shape_, type)) {
         throw_grammar_error(
             misfit->shape->place, "type",
-            fmt::format("the action of `{}` takes the wrong type: {}",
-                        written_rule(machine.grammar(), *rule_), fit.explain(*misfit)));
+            detail::compose("the action of `{}` takes the wrong type: {}",
+                            written_rule(machine.grammar(), *rule_), fit.explain(*misfit)));
     }
 }
 
@@ -102,9 +101,9 @@ Production::Item Production::operator[](std::size_t index) const {
     if (index == 0 || index > size()) {
         throw_grammar_error(
             rule_->place, "index",
-            fmt::format("the action of `{}` reads p[{}], but the rule has {}, counted from 1",
-                        written_rule(driver_->machine().grammar(), *rule_), index,
-                        detail::counted(size(), "symbol")));
+            detail::compose("the action of `{}` reads p[{}], but the rule has {}, counted from 1",
+                            written_rule(driver_->machine().grammar(), *rule_), index,
+                            detail::counted(size(), "symbol")));
     }
     return Item(detail::Operand(*driver_, *rule_, first_, rule_->items[index - 1]));
 }

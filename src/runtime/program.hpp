@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/detail/mover.hpp"
 #include "plyx/tables.hpp"
 #include "runtime/semantics.hpp"

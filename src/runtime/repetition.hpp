@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "runtime/slot_stack.hpp"
 
 namespace plyx::detail {

@@ -1,8 +1,7 @@
 #include "runtime/run.hpp"
 
-#include <fmt/core.h>
-
 #include "runtime/token_access.hpp"
+#include "text/compose.hpp"
 #include "text/excerpt.hpp"
 
 namespace plyx::detail {
@@ -28,7 +27,7 @@ void Run::bind_env() {
     const auto refuse = [&](const std::string& reason) {
         throw_grammar_error(
             use.place, "env",
-            fmt::format("this takes a Context<{}>, but {}", type_name(*use.type->id), reason));
+            compose("this takes a Context<{}>, but {}", type_name(*use.type->id), reason));
     };
     if (given.address == nullptr) {
         if (use.type->create == nullptr) {
@@ -56,8 +55,8 @@ Diagnostic* Run::report(Span span, std::string code, std::string message, Cause 
         diagnostics_.emplace_back(pointing_at(input_.name(), text_, span, position(span.begin)));
     if (has_too_many_errors_) {
         added.code = "limit";
-        added.message = fmt::format("more errors follow, past the limit max_errors of {}",
-                                    diagnostics_.size() - 1);
+        added.message =
+            compose("more errors follow, past the limit max_errors of {}", diagnostics_.size() - 1);
         return nullptr;
     }
     added.code = std::move(code);

@@ -1,10 +1,9 @@
 #include "runtime/scanner.hpp"
 
-#include <fmt/core.h>
-
 #include "grammar/token_name.hpp"
 #include "runtime/token_values.hpp"
 #include "text/cancel.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -59,10 +58,10 @@ void Scanner::take_special(const Hit& hit) {
             return take_end();
         case Special::Kind::gave_up:
             run_.report({hit.begin, hit.begin}, "limit",
-                        fmt::format("Boost.Regex gave up on the rule {} ({}) here: the text is too "
-                                    "long or the pattern backtracks too much",
-                                    machine_.lexicon().rules[special.rule].name,
-                                    machine_.lexicon().rules[special.rule].place.file_and_line()));
+                        compose("Boost.Regex gave up on the rule {} ({}) here: the text is too "
+                                "long or the pattern backtracks too much",
+                                machine_.lexicon().rules[special.rule].name,
+                                machine_.lexicon().rules[special.rule].place.file_and_line()));
             // Each further try would be as slow.
             run_.excuse_until(run_.text().size());
             at_end_ = true;
@@ -100,9 +99,9 @@ void Scanner::run_callback(Draft& draft, const Callback& callback) {
         callbacks_without_progress_ = 0;
     } else if (++callbacks_without_progress_ > max_callbacks_without_progress) {
         throw_grammar_error(callback.place, "no-progress",
-                            fmt::format("this callback keeps resizing its token to nothing, so the "
-                                        "lexer cannot leave line {} of {}",
-                                        run_.position(draft.span.begin).line, run_.input().name()));
+                            compose("this callback keeps resizing its token to nothing, so the "
+                                    "lexer cannot leave line {} of {}",
+                                    run_.position(draft.span.begin).line, run_.input().name()));
     }
 }
 
@@ -143,8 +142,8 @@ bool Scanner::report_open_state() {
     // An unclosed token inside the state has been reported, and explains this too.
     if (!run_.is_excused(run_.text().size())) {
         run_.report(pushed_.back().place, "unclosed",
-                    fmt::format("this is never closed: the input ends in the lexer state '{}'",
-                                machine_.lexicon().states[state_].name),
+                    compose("this is never closed: the input ends in the lexer state '{}'",
+                            machine_.lexicon().states[state_].name),
                     Run::Cause::early_end);
     }
     pushed_.clear();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/ids.hpp"
+#include "language/ids.hpp"
 #include "plyx/detail/erase.hpp"
 #include "plyx/detail/from_text.hpp"
 #include "text/place.hpp"

@@ -1,10 +1,9 @@
 #include "runtime/symbol_names.hpp"
 
-#include <fmt/core.h>
-
 #include <mutex>
 #include <set>
 
+#include "text/compose.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -34,7 +33,7 @@ SymbolNames::SymbolNames(const Grammar& grammar) {
 TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const {
     auto found = terminals_.find(name);
     // As in PLY, a quoted terminal also goes by its bare text.
-    if (found == terminals_.end()) found = terminals_.find(fmt::format("'{}'", name));
+    if (found == terminals_.end()) found = terminals_.find(compose("'{}'", name));
     if (found != terminals_.end()) return found->second;
 
     std::vector<std::string_view> known;
@@ -42,10 +41,10 @@ TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const
         if (terminals_.contains(*other)) known.emplace_back(*other);
     }
     const auto meant = near_miss(name, known);
-    throw_grammar_error(user, "undefined",
-                        fmt::format("there is no terminal '{}': {}", name,
-                                    meant ? fmt::format("did you mean '{}'?", *meant)
-                                          : "declare it with `tokens`"));
+    throw_grammar_error(
+        user, "undefined",
+        compose("there is no terminal '{}': {}", name,
+                meant ? compose("did you mean '{}'?", *meant) : "declare it with `tokens`"));
 }
 
 }  // namespace plyx::detail

@@ -1,12 +1,11 @@
 #include "runtime/syntax_error.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "runtime/match_cursor.hpp"
 #include "runtime/token_stream.hpp"
 #include "runtime/trial_stack.hpp"
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 
@@ -114,7 +113,7 @@ Diagnostic* report_unexpected(Run& run, std::span<const TerminalId> expected, co
         error->notes.emplace_back("the final newline is missing");
     } else if (const auto meant = near_miss(text_at(run, span_of(found)),
                                             spellings(run.machine().lexicon(), expected))) {
-        error->notes.push_back(fmt::format("did you mean {}?", python_repr(*meant)));
+        error->notes.push_back(compose("did you mean {}?", python_repr(*meant)));
     }
     return error;
 }
@@ -124,8 +123,8 @@ Diagnostic* report_syntax_error(Run& run, std::span<const TerminalId> expected,
     Diagnostic* error = report_unexpected(run, expected, found);
     if (error == nullptr || !error->notes.empty() || states.size() < 2) return error;
     if (const auto meant = keyword_meant_before(run, states, previous, TerminalId(found.outcome))) {
-        error->notes.push_back(fmt::format("did you mean {} instead of {}?", python_repr(*meant),
-                                           python_repr(text_at(run, previous))));
+        error->notes.push_back(compose("did you mean {} instead of {}?", python_repr(*meant),
+                                       python_repr(text_at(run, previous))));
     }
     return error;
 }

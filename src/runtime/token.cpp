@@ -1,13 +1,12 @@
 #include "plyx/token.hpp"
 
-#include <fmt/core.h>
-
 #include <ostream>
 #include <stdexcept>
 
 #include "runtime/semantics.hpp"
 #include "runtime/symbol_names.hpp"
 #include "runtime/token_values.hpp"
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/excerpt.hpp"
 #include "text/line_index.hpp"
@@ -33,9 +32,10 @@ const void* Token::find_value(const detail::ValueType& type, detail::FromText fr
     if (value_ || from_text == nullptr) {
         detail::throw_grammar_error(
             {}, "type",
-            fmt::format("the value of this {} is {}, not {}", symbol(),
-                        value_ && held == nullptr ? "moved into a parse" : detail::type_name(held),
-                        detail::type_name(&type)));
+            detail::compose(
+                "the value of this {} is {}, not {}", symbol(),
+                value_ && held == nullptr ? "moved into a parse" : detail::type_name(held),
+                detail::type_name(&type)));
     }
     const std::errc failure = converted.put_from_text(type, from_text, input_, span());
     if (failure == std::errc()) return converted.value();
@@ -46,8 +46,8 @@ const void* Token::find_value(const detail::ValueType& type, detail::FromText fr
 }
 
 std::ostream& operator<<(std::ostream& out, const Token& token) {
-    return out << fmt::format("LexToken({},{},{},{})", detail::printable(token.symbol()),
-                              detail::python_repr(token.text()), token.line(), token.offset());
+    return out << detail::compose("LexToken({},{},{},{})", detail::printable(token.symbol()),
+                                  detail::python_repr(token.text()), token.line(), token.offset());
 }
 
 }  // namespace plyx

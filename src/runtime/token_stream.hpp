@@ -1,7 +1,7 @@
 // Where the parser's tokens come from: a window of ready ones, refilled when it runs out.
 #pragma once
 
-#include "grammar/lexicon.hpp"
+#include "language/lexicon.hpp"
 #include "plyx/detail/mover.hpp"
 #include "plyx/span.hpp"
 

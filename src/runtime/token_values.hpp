@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "grammar/ids.hpp"
+#include "language/ids.hpp"
 #include "plyx/detail/value_type.hpp"
 #include "text/place.hpp"
 

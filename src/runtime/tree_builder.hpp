@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/detail/hit.hpp"
 #include "plyx/detail/tree_data.hpp"
 #include "plyx/options.hpp"

@@ -5,7 +5,7 @@
 #include <new>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "plyx/detail/slot.hpp"
 #include "plyx/detail/tree_data.hpp"
 

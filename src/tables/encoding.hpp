@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "grammar/ids.hpp"
+#include "language/ids.hpp"
 
 namespace plyx::detail {
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "grammar/lexicon.hpp"
+#include "language/lexicon.hpp"
 
 namespace plyx::detail {
 

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 #include "tables/sparse_table.hpp"
 
 namespace plyx::detail {

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "grammar/language.hpp"
+#include "language/language.hpp"
 #include "tables/lexer_tables.hpp"
 #include "tables/parser_tables.hpp"
 

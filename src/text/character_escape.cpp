@@ -1,11 +1,11 @@
 #include "text/character_escape.hpp"
 
-#include <fmt/core.h>
 #include <unicode/uchar.h>
 
 #include <charconv>
 #include <cstdint>
 
+#include "text/compose.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail {
@@ -18,7 +18,7 @@ char32_t take_hex_escape(std::string_view& text, std::size_t digits) {
         std::from_chars(escape.data() + 2, escape.data() + escape.size(), value, 16).ptr;
     if (end != escape.data() + 2 + digits) {
         throw Unreadable{{escape.data(), end},
-                         fmt::format("{} needs {} hex digits", escape.substr(0, 2), digits)};
+                         compose("{} needs {} hex digits", escape.substr(0, 2), digits)};
     }
     if (value > UCHAR_MAX_VALUE) throw Unreadable{escape, "Unicode ends at \\U0010ffff"};
     text.remove_prefix(escape.size());

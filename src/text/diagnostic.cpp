@@ -1,7 +1,6 @@
 // The one renderer of diagnostics, for grammars and inputs alike.
 #include "plyx/diagnostic.hpp"
 
-#include <fmt/core.h>
 #include <unicode/uchar.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/utf8.hpp"
 
@@ -49,18 +49,18 @@ struct Painter {
     bool colour;
 
     std::string operator()(std::string_view style, const std::string& text) const {
-        return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : text;
+        return colour ? detail::compose("\x1b[{}m{}\x1b[0m", style, text) : text;
     }
 };
 
 std::string heading(const Diagnostic& diagnostic, Painter paint) {
     std::string place = detail::printable(diagnostic.file);
-    if (diagnostic.line != 0) place += fmt::format(":{}", diagnostic.line);
-    if (diagnostic.column != 0) place += fmt::format(":{}", diagnostic.column);
-    return fmt::format("{}{} {}\n", place.empty() ? "" : paint("1", place + ':') + ' ',
-                       diagnostic.severity == Severity::error ? paint("1;31", "error:")
-                                                              : paint("1;35", "warning:"),
-                       detail::printable(diagnostic.message));
+    if (diagnostic.line != 0) place += detail::compose(":{}", diagnostic.line);
+    if (diagnostic.column != 0) place += detail::compose(":{}", diagnostic.column);
+    return detail::compose("{}{} {}\n", place.empty() ? "" : paint("1", place + ':') + ' ',
+                           diagnostic.severity == Severity::error ? paint("1;31", "error:")
+                                                                  : paint("1;35", "warning:"),
+                           detail::printable(diagnostic.message));
 }
 
 std::string quotation(std::string_view excerpt, Span highlight, Painter paint) {
@@ -72,8 +72,8 @@ std::string quotation(std::string_view excerpt, Span highlight, Painter paint) {
     line.append(excerpt.substr(begin, end - begin));
     const std::string caret = '^' + std::string(std::max(line.cells, indent + 1) - indent - 1, '~');
     line.append(excerpt.substr(end));
-    return fmt::format("    {}\n    {}{}\n", line.text, std::string(indent, ' '),
-                       paint("1;32", caret));
+    return detail::compose("    {}\n    {}{}\n", line.text, std::string(indent, ' '),
+                           paint("1;32", caret));
 }
 
 std::string render_all(const std::vector<Diagnostic>& diagnostics) {

@@ -1,10 +1,10 @@
 #include "text/place.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <iterator>
 #include <tuple>
+
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -59,7 +59,7 @@ std::size_t Place::column() const {
 }
 
 std::string Place::file_and_line() const {
-    return fmt::format("{}:{}", file(), line());
+    return compose("{}:{}", file(), line());
 }
 
 Diagnostic& Diagnostics::error(const Place& place, std::string code, std::string message) {

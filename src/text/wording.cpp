@@ -1,11 +1,11 @@
 #include "text/wording.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cctype>
 #include <numeric>
 #include <vector>
+
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -41,14 +41,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string join_words(std::span<const std::string> words, std::string_view conjunction) {
     std::string result;
     for (std::size_t i = 0; i < words.size(); ++i) {
-        if (i > 0) result += i + 1 < words.size() ? ", " : fmt::format(" {} ", conjunction);
+        if (i > 0) result += i + 1 < words.size() ? ", " : compose(" {} ", conjunction);
         result += words[i];
     }
     return result;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    return compose("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::optional<std::string_view> near_miss(std::string_view word,

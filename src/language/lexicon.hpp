@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grammar/ids.hpp"
+#include "language/ids.hpp"
 #include "plyx/settings.hpp"
 #include "text/place.hpp"
 

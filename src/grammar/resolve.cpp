@@ -1,12 +1,11 @@
-#include "grammar/language.hpp"
-
-#include <fmt/core.h>
+#include "grammar/resolve.hpp"
 
 #include <algorithm>
 
 #include "grammar/analysis.hpp"
 #include "grammar/lexicon_resolver.hpp"
 #include "grammar/lowering.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -60,7 +59,7 @@ private:
         const auto found = symbols_.find_nonterminal(name.text);
         if (!found && symbols_.find_terminal(name.text)) {
             diagnostics_.error(name.place, "undefined",
-                               fmt::format("'{}' is a terminal, not a rule", name.text));
+                               compose("'{}' is a terminal, not a rule", name.text));
         } else if (!found) {
             symbols_.report_undefined(name.text, name.place);
         }
@@ -88,14 +87,14 @@ private:
             if (grammar_.nonterminals[*rule].rules.empty()) return;
             diagnostics_.error(
                 name.place, "precedence",
-                fmt::format("'{}' is a rule, and only a terminal has a precedence", name.text));
+                compose("'{}' is a rule, and only a terminal has a precedence", name.text));
             return;
         }
         Terminal& terminal = grammar_.terminals[symbols_.terminal(name)];
         if (terminal.precedence.level != 0) {
             diagnostics_.error(name.place, "precedence",
-                               fmt::format("{} has a precedence already, from {}", terminal.name,
-                                           terminal.precedence_place.file_and_line()));
+                               compose("{} has a precedence already, from {}", terminal.name,
+                                       terminal.precedence_place.file_and_line()));
         }
         terminal.precedence = precedence;
         terminal.precedence_place = name.place;
@@ -112,7 +111,7 @@ private:
             if (!is_known && std::exchange(last_reported_, &name) != &name) {
                 diagnostics_
                     .error(name.place, "precedence",
-                           fmt::format("{} has no precedence", name.spelling()))
+                           compose("{} has no precedence", name.spelling()))
                     .notes.emplace_back(
                         "give it one with `left`, `right`, `nonassoc` or `precedence`");
             }
@@ -149,7 +148,7 @@ void warn_of_unused_terminals(const Language& language, Diagnostics& diagnostics
         if (is_used[id] || terminal.precedence.level != 0) continue;
         diagnostics.warning(
             terminal.place, "unused",
-            fmt::format("the terminal {} is never used in a production", terminal.name));
+            compose("the terminal {} is never used in a production", terminal.name));
     }
 }
 

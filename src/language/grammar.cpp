@@ -1,4 +1,4 @@
-#include "grammar/grammar.hpp"
+#include "language/grammar.hpp"
 
 #include <cctype>
 

@@ -6,14 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "grammar/definition.hpp"
-#include "grammar/ids.hpp"
+#include "language/ids.hpp"
+#include "plyx/settings.hpp"
 #include "text/place.hpp"
 
 namespace plyx::detail {
 
 constexpr TerminalId end_terminal{0};    // `$end`
 constexpr TerminalId error_terminal{1};  // `error`
+
+enum class Associativity : std::uint8_t { left, right, nonassoc, none };
 
 struct Precedence {
     std::uint32_t level = 0;  // 0 is none; a higher level binds tighter
@@ -70,6 +72,11 @@ struct Rule {
     std::optional<AlternativeId> alternative;  // only the rules of a written nonterminal have one
     // One for each written item. A repetition's rule has one: the element that it adds.
     std::vector<Shape> items;
+    Place place;
+};
+
+struct Expectation {
+    std::size_t shift_reduce = 0;
     Place place;
 };
 

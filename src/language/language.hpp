@@ -1,0 +1,16 @@
+// A language with its names resolved, its EBNF lowered and its grammar checked.
+#pragma once
+
+#include "language/grammar.hpp"
+#include "language/lexicon.hpp"
+
+namespace plyx::detail {
+
+struct Language {
+    Lexicon lexicon;
+    Grammar grammar;
+    // False where an error leaves the rules unfit for building an automaton.
+    bool grammar_is_sound = true;
+};
+
+}  // namespace plyx::detail
