@@ -7,7 +7,7 @@
 #include <set>
 
 #include "commands.hpp"
-#include "language/language.hpp"
+#include "grammar/resolve.hpp"
 #include "notation/notation.hpp"
 #include "plyx_names.hpp"
 #include "text/escape.hpp"

@@ -6,6 +6,7 @@
 
 #include "api/built.hpp"
 #include "explain/explanations.hpp"
+#include "grammar/definition.hpp"
 
 namespace plyx::detail {
 
