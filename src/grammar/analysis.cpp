@@ -161,7 +161,8 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
             diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol));
         } else {
             diagnostics.warning(symbol.place, "unreachable",
-                                compose("'{}' is unreachable from the start symbol", symbol.name));
+                                compose("'{}' is unreachable from the start symbol", symbol.name),
+                                {symbol.name});
         }
     }
     keep_only(grammar, reached);

@@ -61,6 +61,13 @@ struct HandlerDefinition {
     Place place;
 };
 
+// `%eof STATES -> insert(TERMINAL)` or `-> allow`: what the end of the input does in those states.
+struct EofDefinition {
+    std::vector<Word> states;            // may hold ANY; INITIAL where none was written
+    std::optional<SymbolName> inserted;  // none for `allow`
+    Place place;
+};
+
 // `%indent`: the three terminals that the indentation helper makes.
 struct IndentDefinition {
     Word newline, indent, dedent;
@@ -99,6 +106,12 @@ struct DisplayName {
     std::string text;
 };
 
+// `%allow CODE SYMBOLS`: warnings that are not wanted. With no symbols, all that have the code.
+struct AllowedWarning {
+    Word code;
+    std::vector<SymbolName> symbols;
+};
+
 struct Definition {
     Place place;            // of the whole, for a problem that has no better one
     bool has_lexer = true;  // a Bison file has none
@@ -112,6 +125,11 @@ struct Definition {
     std::vector<SymbolName> declared_tokens;  // %tokens
     std::optional<IndentDefinition> indent;
     std::vector<DisplayName> display_names;
+    std::vector<EofDefinition> eof_rules;
+    bool nocase_all = false;         // `%nocase` alone
+    std::vector<SymbolName> nocase;  // quoted terminals
+    bool contextual = false;
+    std::vector<SymbolName> reserved;
 
     IdVector<AlternativeId, Alternative> alternatives;
     std::vector<PrecedenceLine> precedence;  // later lines bind tighter
@@ -121,6 +139,7 @@ struct Definition {
     std::optional<Expectation> expect;
     Algorithm algorithm = Algorithm::lalr;
     bool compat_ply = false;
+    std::vector<AllowedWarning> allowed;
 };
 
 }  // namespace plyx::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grammar/allowed_warnings.hpp"
 #include "grammar/analysis.hpp"
 #include "grammar/lexicon_resolver.hpp"
 #include "grammar/lowering.hpp"
@@ -146,9 +147,9 @@ void warn_of_unused_terminals(const Language& language, Diagnostics& diagnostics
     for (const TerminalId id : is_used.ids()) {
         const Terminal& terminal = grammar.terminals[id];
         if (is_used[id] || terminal.precedence.level != 0) continue;
-        diagnostics.warning(
-            terminal.place, "unused",
-            compose("the terminal {} is never used in a production", terminal.name));
+        diagnostics.warning(terminal.place, "unused",
+                            compose("the terminal {} is never used in a production", terminal.name),
+                            {terminal.name});
     }
 }
 
@@ -156,6 +157,7 @@ void warn_of_unused_terminals(const Language& language, Diagnostics& diagnostics
 
 Language resolve(const Definition& definition, const BuildLimits& limits,
                  Diagnostics& diagnostics) {
+    allow_warnings(definition.allowed, diagnostics);
     Language language;
     Grammar& grammar = language.grammar;
     grammar.algorithm = definition.algorithm;

@@ -62,11 +62,34 @@ void set_indent(const Directive& directive, Definition& definition) {
     }
 }
 
+void add_eof_rule(const Directive& directive, Definition& definition) {
+    const Arguments given(directive, "lexer states, then `-> insert(TERMINAL)` or `-> allow`", 0,
+                          any_number);
+    const Place& place = directive.name.place;
+    if (!directive.outcome) given.refuse(place);
+    if (directive.outcome->text != (directive.operand ? "insert" : "allow"))
+        given.refuse(directive.outcome->place);
+    EofDefinition rule{.inserted = directive.operand, .place = place};
+    given.append_to(rule.states);
+    if (rule.states.empty()) rule.states.push_back({"INITIAL", place});
+    definition.eof_rules.push_back(std::move(rule));
+}
+
+void add_nocase(const Directive& directive, Definition& definition) {
+    const Arguments given(directive, "quoted terminals, or nothing for all of them", 0, any_number);
+    if (given.all().empty()) definition.nocase_all = true;
+    for (const SymbolName& terminal : given.all()) {
+        if (!terminal.quoted) given.refuse(terminal.place);
+        definition.nocase.push_back(terminal);
+    }
+}
+
 [[noreturn]] void refuse_unknown(const Word& name) {
-    constexpr std::string_view known[] = {"state",   "flags",  "match",     "literals",   "tokens",
-                                          "left",    "right",  "nonassoc",  "precedence", "start",
-                                          "keep",    "expect", "algorithm", "compat",     "indent",
-                                          "display", "prec",   "empty",     "priority"};
+    constexpr std::string_view known[] = {
+        "state",     "flags",    "match",      "literals",   "tokens",   "left",
+        "right",     "nonassoc", "precedence", "start",      "keep",     "expect",
+        "algorithm", "compat",   "indent",     "display",    "prec",     "empty",
+        "priority",  "eof",      "nocase",     "contextual", "reserved", "allow"};
     const auto meant = near_miss(name.text, known);
     throw Unreadable{name.place.text(),
                      compose("there is no directive %{} here{}", name.text,
@@ -89,6 +112,8 @@ void apply_directive(const Directive& directive, Definition& definition) {
                           std::size_t most = any_number) {
         return Arguments(directive, needs, least, most);
     };
+    if (directive.outcome && name != "eof")
+        throw Unreadable{directive.outcome->place.text(), compose("%{} takes no `->`", name)};
     if (const auto associativity = associativity_named(name)) {
         definition.precedence.push_back({*associativity, take("terminals").all()});
     } else if (name == "state") {
@@ -123,6 +148,20 @@ void apply_directive(const Directive& directive, Definition& definition) {
     } else if (name == "display") {
         const Arguments given = take("a terminal and a string", 2, 2);
         definition.display_names.push_back({given.all()[0], given.word(1, /*quoted=*/true).text});
+    } else if (name == "eof") {
+        add_eof_rule(directive, definition);
+    } else if (name == "nocase") {
+        add_nocase(directive, definition);
+    } else if (name == "contextual") {
+        take("no arguments", 0, 0);
+        definition.contextual = true;
+    } else if (name == "reserved") {
+        const Arguments given = take("terminals");
+        definition.reserved.insert(definition.reserved.end(), given.all().begin(),
+                                   given.all().end());
+    } else if (name == "allow") {
+        const Arguments given = take("the code of a warning, then any symbols");
+        definition.allowed.push_back({given.word(0), {given.all().begin() + 1, given.all().end()}});
     } else {
         refuse_unknown(directive.name);
     }

@@ -12,6 +12,9 @@ namespace plyx::detail {
 struct Directive {
     Word name;  // without the `%`
     std::vector<SymbolName> arguments;
+    // `-> outcome(operand)` after the arguments.
+    std::optional<Word> outcome;
+    std::optional<SymbolName> operand;
 };
 
 // Throws Unreadable.

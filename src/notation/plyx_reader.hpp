@@ -15,8 +15,10 @@ class PlyxReader : public RuleReader {
 public:
     using RuleReader::RuleReader;
 
-    void open_directive(std::string_view name) { directive = {word(name), {}}; }
+    void open_directive(std::string_view name) { directive = {.name = word(name)}; }
     void add_argument(std::string_view text) { directive.arguments.push_back(symbol_name(text)); }
+    void set_outcome(std::string_view name) { directive.outcome = word(name); }
+    void set_operand(std::string_view text) { directive.operand = symbol_name(text); }
     void close_directive(std::string_view /*all*/) { apply_directive(directive, definition); }
 
     void open_assignment(std::string_view name);

@@ -37,6 +37,7 @@ struct String : seq<opt<one<'r', 'R', 'u', 'U'>>,
 
 // Productions
 struct Colon : sor<string<':', ':', '='>, one<':'>> {};
+struct Arrow : string<'-', '>'> {};
 struct UsedName : seq<Name, not_at<Next<one<':', '='>>>> {};
 struct Symbol : sor<UsedName, Quoted> {};
 struct Elements;
@@ -65,7 +66,11 @@ struct Production : seq<Do<Name, &R::name_rule>,
     star<Next<Body<one<'|'>>>>, opt<Next<one<';'>>>> {};
 
 // Directives
-struct Arguments : star<Next<Do<sor<String, UsedName, plus<digit>>, &P::add_argument>>> {};
+struct Outcome : seq<Arrow, Need<Do<Name, &P::set_outcome>, "expected a name after '->'">,
+    opt<Next<one<'('>>, Need<Do<sor<Name, Quoted>, &P::set_operand>, "expected a terminal">,
+        Need<one<')'>, "expected ')'">>> {};
+struct Arguments : seq<star<Next<Do<sor<String, UsedName, plus<digit>>, &P::add_argument>>>,
+    opt<Next<Outcome>>> {};
 struct WholeDirective : seq<one<'%'>,
     Must<Do<Name, &P::open_directive>, "expected a directive's name after '%'">,
     Do<Arguments, &P::close_directive>> {};
@@ -88,7 +93,7 @@ struct Action : Need<sor<
     "expected emit, discard, type, begin, push, pop, keywords or keywords_nocase"> {};
 struct Assignment : seq<at<Name, Next<one<'='>>>, Do<Name, &P::open_assignment>, Next<one<'='>>,
     Next<Do<Value, &P::close_value>>,
-    opt<Next<Do<string<'-', '>'>, &P::check_is_token>>, list<Action, Next<one<','>>>>> {};
+    opt<Next<Do<Arrow, &P::check_is_token>>, list<Action, Next<one<','>>>>> {};
 
 struct Docstring : seq<Need<Production, "expected a rule, as in `name : symbols`">,
     star<Next<Production>>,

@@ -67,10 +67,19 @@ Diagnostic& Diagnostics::error(const Place& place, std::string code, std::string
     return all_.emplace_back(diagnose(place, std::move(code), std::move(message)));
 }
 
-Diagnostic& Diagnostics::warning(const Place& place, std::string code, std::string message) {
+Diagnostic& Diagnostics::warning(const Place& place, std::string code, std::string message,
+                                 const std::vector<std::string>& subjects) {
+    const auto is_allowed = [&](const std::string& subject) {
+        return allowed_.contains({code, subject});
+    };
+    if (is_allowed("") || std::ranges::any_of(subjects, is_allowed)) return dropped_ = {};
     Diagnostic& added = all_.emplace_back(diagnose(place, std::move(code), std::move(message)));
     added.severity = Severity::warning;
     return added;
+}
+
+void Diagnostics::allow(std::string code, std::string subject) {
+    allowed_.emplace(std::move(code), std::move(subject));
 }
 
 void Diagnostics::throw_errors() const {

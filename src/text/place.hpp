@@ -2,8 +2,10 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "plyx/diagnostic.hpp"
@@ -45,7 +47,11 @@ class Diagnostics {
 public:
     // The result is for adding notes, and is valid until the next call.
     Diagnostic& error(const Place& place, std::string code, std::string message);
-    Diagnostic& warning(const Place& place, std::string code, std::string message);
+    // `subjects` are the symbols and token rules that it is about, by their names.
+    Diagnostic& warning(const Place& place, std::string code, std::string message,
+                        const std::vector<std::string>& subjects = {});
+    // Drops the later warnings with this code that are about `subject`, or all if that is empty.
+    void allow(std::string code, std::string subject);
 
     std::size_t error_count() const { return error_count_; }
     const std::vector<Diagnostic>& all() const { return all_; }
@@ -55,6 +61,8 @@ public:
 private:
     std::vector<Diagnostic> all_;
     std::size_t error_count_ = 0;
+    std::set<std::pair<std::string, std::string>> allowed_;
+    Diagnostic dropped_;  // takes the notes of a warning that is allowed
 };
 
 [[noreturn]] void throw_grammar_error(const Place& place, std::string code, std::string message);

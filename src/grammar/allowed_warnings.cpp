@@ -1,0 +1,35 @@
+#include "grammar/allowed_warnings.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "text/compose.hpp"
+#include "text/wording.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// Of every stage of a build.
+constexpr std::string_view warning_codes[] = {
+    "allow",        "ignore",       "never-reduced", "no-sentence", "reduce-reduce",     "shadowed",
+    "shift-reduce", "stale-tables", "unreachable",   "unused",      "unused-precedence",
+};
+
+}  // namespace
+
+void allow_warnings(const std::vector<AllowedWarning>& allowed, Diagnostics& diagnostics) {
+    for (const auto& [code, symbols] : allowed) {
+        if (symbols.empty()) diagnostics.allow(code.text, "");
+        for (const SymbolName& symbol : symbols) diagnostics.allow(code.text, symbol.spelling());
+    }
+    for (const auto& [code, symbols] : allowed) {
+        if (std::ranges::count(warning_codes, code.text) != 0) continue;
+        const auto meant = near_miss(code.text, warning_codes);
+        diagnostics.warning(code.place, "allow",
+                            compose("no warning has the code '{}'{}", code.text,
+                                    meant ? compose(": did you mean '{}'?", *meant) : ""),
+                            {code.text});
+    }
+}
+
+}  // namespace plyx::detail
