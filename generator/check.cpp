@@ -6,6 +6,7 @@
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
 #include "commands.hpp"
+#include "grammar/definition.hpp"
 #include "lr/conflict_wording.hpp"
 #include "plyx/report.hpp"
 #include "text/escape.hpp"
@@ -118,7 +119,7 @@ ParserBase tables_of(const Spec& spec, const Arguments& arguments) {
 // A wrong `%expect` is an error, and just when the examples are wanted most.
 void print_unexpected_conflicts(const Arguments& arguments) {
     Spec spec = arguments.load();
-    detail::SpecData::of(spec).definition.expect.reset();
+    detail::loaded_definition(spec).expect.reset();
     std::cout << conflict_examples(tables_of(spec, arguments)) << std::flush;
 }
 

@@ -3,15 +3,16 @@
 #include <iostream>
 
 #include "api/spec_data.hpp"
+#include "grammar/definition.hpp"
 
 namespace plyx::command {
 
 Spec Arguments::load(const Source& source) const {
     Spec spec = Spec::load(source);
-    detail::Definition& definition = detail::SpecData::of(spec).definition;
     if (algorithm) spec.algorithm(*algorithm);
     if (!start.empty())
-        definition.starts = {{start, detail::Place::of_string(start, "--start", 1)}};
+        detail::loaded_definition(spec).starts = {
+            {start, detail::Place::of_string(start, "--start", 1)}};
     return spec;
 }
 

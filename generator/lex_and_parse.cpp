@@ -3,6 +3,7 @@
 
 #include "api/spec_data.hpp"
 #include "commands.hpp"
+#include "grammar/definition.hpp"
 #include "text/escape.hpp"
 
 namespace plyx::command {
@@ -10,7 +11,7 @@ namespace {
 
 Spec load_with_lexer(const Arguments& arguments) {
     Spec spec = arguments.load();
-    const detail::Definition& definition = detail::SpecData::of(spec).definition;
+    const detail::Definition definition = detail::definition_of(spec);
     if (!definition.has_lexer) {
         detail::throw_grammar_error(
             definition.place, "no-lexer",

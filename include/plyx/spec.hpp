@@ -22,7 +22,6 @@ namespace plyx {
 
 namespace detail {
 struct SpecData;
-struct TokenDefinition;
 
 // The caller's place. Clang has no std::source_location before version 15.
 class Here {
@@ -54,18 +53,18 @@ public:
     // Pairs of a text and the terminal that it becomes: `{{"if", "IF"}, {"else", "ELSE"}}`.
     TokenHandle keywords(const Keywords& keywords, KeywordCase comparison = match_case);
     TokenHandle keywords_nocase(const Keywords& words) { return keywords(words, ignore_case); }
-    TokenHandle emit();
-    TokenHandle discard();
-    TokenHandle type(std::string_view terminal);
-    TokenHandle begin(std::string_view state);
-    TokenHandle push(std::string_view state);
-    TokenHandle pop();
+    TokenHandle emit() { return add_action("emit"); }
+    TokenHandle discard() { return add_action("discard"); }
+    TokenHandle type(std::string_view terminal) { return add_action("type", terminal); }
+    TokenHandle begin(std::string_view state) { return add_action("begin", state); }
+    TokenHandle push(std::string_view state) { return add_action("push", state); }
+    TokenHandle pop() { return add_action("pop"); }
 
 private:
     friend class Spec;
     TokenHandle(detail::SpecData& spec, std::size_t index) : spec_(&spec), index_(index) {}
 
-    detail::TokenDefinition& definition() const;
+    TokenHandle add_action(std::string_view name, std::string_view argument = {});
 
     detail::SpecData* spec_;
     std::size_t index_;
@@ -124,10 +123,14 @@ public:
     void literals(std::string_view characters, Here here = Here::current());
     void state(std::string_view name, StateKind kind, Here here = Here::current());
     // Names from `ascii dotall ignorecase multiline verbose bytes`, for all patterns.
-    void flags(std::string_view names, Here here = Here::current());
+    void flags(std::string_view names, Here here = Here::current()) {
+        add_directive("flags", names, here);
+    }
     void match(Match mode);
     // Makes these three terminals by Python's rules of indentation.
-    void indent(std::string_view terminals = "NEWLINE INDENT DEDENT", Here here = Here::current());
+    void indent(std::string_view terminals = "NEWLINE INDENT DEDENT", Here here = Here::current()) {
+        add_directive("indent", terminals, here);
+    }
     // What messages about an input call a terminal: `display("NUMBER", "a number")`.
     void display(std::string_view terminal, std::string_view name, Here here = Here::current());
 
@@ -171,19 +174,33 @@ public:
     }
 
     // One level of precedence each; later calls bind tighter.
-    void left(std::string_view terminals, Here here = Here::current());
-    void right(std::string_view terminals, Here here = Here::current());
-    void nonassoc(std::string_view terminals, Here here = Here::current());
-    void precedence(std::string_view terminals, Here here = Here::current());
+    void left(std::string_view terminals, Here here = Here::current()) {
+        add_directive("left", terminals, here);
+    }
+    void right(std::string_view terminals, Here here = Here::current()) {
+        add_directive("right", terminals, here);
+    }
+    void nonassoc(std::string_view terminals, Here here = Here::current()) {
+        add_directive("nonassoc", terminals, here);
+    }
+    void precedence(std::string_view terminals, Here here = Here::current()) {
+        add_directive("precedence", terminals, here);
+    }
     // The start symbols, in place of any named before; by default the first rule's name.
-    void start(std::string_view nonterminals, Here here = Here::current());
+    void start(std::string_view nonterminals, Here here = Here::current()) {
+        add_directive("start", nonterminals, here);
+    }
     // Nodes that the tree never collapses.
-    void keep(std::string_view nonterminals, Here here = Here::current());
+    void keep(std::string_view nonterminals, Here here = Here::current()) {
+        add_directive("keep", nonterminals, here);
+    }
     // The number of shift/reduce conflicts; any other is then an error.
     void expect(std::size_t conflicts, Here here = Here::current());
     void algorithm(Algorithm algorithm);
     // "ply" makes three choices as PLY does.
-    void compat(std::string_view tool, Here here = Here::current());
+    void compat(std::string_view tool, Here here = Here::current()) {
+        add_directive("compat", tool, here);
+    }
 
     // `T` is the type of the start symbols; `void` drops their value.
     template <class T = void>
@@ -200,6 +217,8 @@ private:
         return {detail::type_of<T>(), detail::from_text<T>()};
     }
 
+    // The twin of `%name arguments`.
+    void add_directive(std::string_view name, std::string_view arguments, Here here);
     TokenHandle add_token(std::string_view name, std::string_view pattern,
                           detail::Conversion conversion, const detail::ErasedCallback& callback,
                           Here here);

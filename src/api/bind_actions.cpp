@@ -83,7 +83,7 @@ private:
 
 }  // namespace
 
-RuleSemantics bind_actions(const SpecData& spec, const Grammar& grammar,
+RuleSemantics bind_actions(const SpecCode& spec, const Grammar& grammar,
                            const TokenSemantics& tokens, const Goal& goal,
                            Diagnostics& diagnostics) {
     RuleActions actions;

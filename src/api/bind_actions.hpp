@@ -8,7 +8,7 @@
 namespace plyx::detail {
 
 // The result points into `grammar`, and is fit to run only if no error was reported.
-RuleSemantics bind_actions(const SpecData& spec, const Grammar& grammar,
+RuleSemantics bind_actions(const SpecCode& spec, const Grammar& grammar,
                            const TokenSemantics& tokens, const Goal& goal,
                            Diagnostics& diagnostics);
 

@@ -63,7 +63,7 @@ std::shared_ptr<const Callback> handler_at(
 
 }  // namespace
 
-TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
+TokenSemantics bind_tokens(const SpecCode& spec, const Language& language,
                            Diagnostics& diagnostics) {
     const Grammar& grammar = language.grammar;
     TokenSemantics semantics;
@@ -88,7 +88,7 @@ TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
     return semantics;
 }
 
-EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostics) {
+EnvUse find_env(const SpecCode& spec, bool runs_actions, Diagnostics& diagnostics) {
     EnvUse use;
     const void* previous = nullptr;
     const auto note = [&](const auto& code) {

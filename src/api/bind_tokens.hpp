@@ -7,10 +7,10 @@
 
 namespace plyx::detail {
 
-TokenSemantics bind_tokens(const SpecData& spec, const Language& language,
+TokenSemantics bind_tokens(const SpecCode& spec, const Language& language,
                            Diagnostics& diagnostics);
 
 // The one type of all `Context` parameters.
-EnvUse find_env(const SpecData& spec, bool runs_actions, Diagnostics& diagnostics);
+EnvUse find_env(const SpecCode& spec, bool runs_actions, Diagnostics& diagnostics);
 
 }  // namespace plyx::detail

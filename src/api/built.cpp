@@ -6,6 +6,7 @@
 #include "grammar/resolve.hpp"
 #include "lr/parser_builder.hpp"
 #include "lr/parser_findings.hpp"
+#include "notation/registrations.hpp"
 #include "regex/lexer_builder.hpp"
 #include "regex/lexer_findings.hpp"
 #include "runtime/tree_builder.hpp"
@@ -86,21 +87,23 @@ void drop_productions(Grammar& grammar) {
 
 std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
                                    const BuildOptions& options) {
-    Diagnostics diagnostics = spec.problems;
-    const Place& place = spec.definition.place;
-    check_goal(spec.definition, goal, diagnostics);
-    Language language = resolve(spec.definition, options.limits, diagnostics);
+    Diagnostics diagnostics;
+    const auto [definition, bindings] = replay(spec.log, diagnostics);
+    const SpecCode code(spec, bindings);
+    const Place& place = definition.place;
+    check_goal(definition, goal, diagnostics);
+    Language language = resolve(definition, options.limits, diagnostics);
     // Linked tables are those of the whole language.
     if (goal.kind == Goal::Kind::lexer && options.tables == nullptr) {
         drop_productions(language.grammar);
     }
 
     // These point into the grammar's vectors, whose elements stay in place when it is moved.
-    TokenSemantics tokens = bind_tokens(spec, language, diagnostics);
-    EnvUse env = find_env(spec, goal.kind == Goal::Kind::values, diagnostics);
+    TokenSemantics tokens = bind_tokens(code, language, diagnostics);
+    EnvUse env = find_env(code, goal.kind == Goal::Kind::values, diagnostics);
     RuleSemantics rules;
     if (goal.kind == Goal::Kind::values) {
-        rules = bind_actions(spec, language.grammar, tokens, goal, diagnostics);
+        rules = bind_actions(code, language.grammar, tokens, goal, diagnostics);
     }
 
     const TableKey key = table_key(language);

@@ -156,8 +156,9 @@ namespace plyx {
 std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build,
                    const ExampleOptions& examples) {
     const detail::SpecData& data = detail::SpecData::of(spec);
+    const detail::Definition definition = detail::definition_of(spec);
     const detail::ReportSubject subject(
-        data.definition, ParserBase(detail::build(data, {detail::Goal::Kind::tables}, build)));
+        definition, ParserBase(detail::build(data, {detail::Goal::Kind::tables}, build)));
     if (format == ReportFormat::dot) return dot_report(subject);
     const auto conflicts = detail::explain_groups(subject.parser, examples);
     return format == ReportFormat::html ? html_report(subject, conflicts)

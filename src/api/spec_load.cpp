@@ -1,0 +1,46 @@
+// The members of Spec that need the readers of the notations.
+#include <memory>
+#include <utility>
+
+#include "api/spec_data.hpp"
+#include "notation/notation.hpp"
+#include "notation/registrations.hpp"
+#include "plyx/spec.hpp"
+#include "text/file.hpp"
+
+namespace plyx {
+
+Spec Spec::load(const std::string& path) {
+    return load(Source::read(path));
+}
+
+Spec Spec::load(const Source& source) {
+    using namespace detail;
+    Diagnostics problems;
+    const auto read = is_bison_file(source.name()) ? read_bison_file : read_plyx_file;
+    auto loaded = std::make_shared<const Definition>(read(source, problems));
+    problems.throw_errors();
+    Spec spec;
+    spec.data_->log.front() = {.kind = Registration::Kind::file,
+                               .text = Place::of_file(source),
+                               .loaded = std::move(loaded)};
+    return spec;
+}
+
+namespace detail {
+
+Definition definition_of(const Spec& spec) {
+    Diagnostics left_to_build;
+    return replay(SpecData::of(spec).log, left_to_build).definition;
+}
+
+Definition& loaded_definition(Spec& spec) {
+    // Copies of the Spec share the old one.
+    auto& loaded = SpecData::of(spec).log.front().loaded;
+    const auto own = std::make_shared<Definition>(*loaded);
+    loaded = own;
+    return *own;
+}
+
+}  // namespace detail
+}  // namespace plyx
