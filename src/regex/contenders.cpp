@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
-
-#include "regex/backtracker.hpp"
+#include "patterns/backtracker.hpp"
 #include "regex/boost_pattern.hpp"
 #include "regex/unicode.hpp"
 
@@ -31,26 +29,26 @@ Regex run_of_any(std::string_view characters, PatternFlags flags) {
     return repeat_regex(set_regex(set), 1, unbounded, false);
 }
 
-// Throws PatternTooLarge, or std::runtime_error from Boost.
-bool matches_empty_text(const Pattern& pattern, bool backtracks, std::size_t max_size) {
+// Nothing if Boost refuses the pattern. Throws PatternTooLarge.
+std::optional<bool> matches_empty_text(const Regex& regex, std::size_t max_size) {
     Nfa nfa;
-    const std::uint32_t first = nfa.add_pattern(pattern.root, 0, max_size);
-    if (backtracks && boost_cost(pattern.root) > static_cast<double>(max_size))
-        throw PatternTooLarge();
-    if (backtracks) return !Backtracker(pattern.root).match({}, 0).value_or(Groups()).empty();
-    return pattern.root.min_width == 0 &&
-           !find_groups(nfa, first, pattern.group_count, {}, 0).empty();
+    const std::uint32_t first = nfa.add_pattern(regex, 0, max_size);
+    if (!backtracking_reason(regex)) return nfa.matches_empty_text(first);
+    if (boost_cost(regex) > static_cast<double>(max_size)) throw PatternTooLarge();
+    const auto backtracker = boost_backtracker(boost_pattern(regex));
+    if (!backtracker) return std::nullopt;
+    return !backtracker->match({}, 0).value_or(Groups()).empty();
 }
 
-std::optional<Regex> checked_regex(const TokenRule& rule, PatternFlags flags, std::size_t max_size,
-                                   Diagnostics& diagnostics) {
+std::optional<Pattern> checked_pattern(const TokenRule& rule, PatternFlags flags,
+                                       std::size_t max_size, Diagnostics& diagnostics) {
     if (rule.kind != TokenRule::Kind::pattern)
-        return compound_regex(Regex::Kind::sequence, characters_of(rule.text, flags));
+        return Pattern{compound_regex(Regex::Kind::sequence, characters_of(rule.text, flags))};
     std::optional<Pattern> pattern = read_pattern(rule.place, flags, diagnostics);
     if (!pattern) return std::nullopt;
-    try {
-        if (!matches_empty_text(*pattern, backtracking_reason(pattern->root).has_value(), max_size))
-            return std::move(pattern->root);
+    const std::optional<bool> matches_empty = matches_empty_text(pattern->root, max_size);
+    if (matches_empty == false) return pattern;
+    if (matches_empty) {
         diagnostics
             .error(rule.place, "empty-match",
                    fmt::format("the pattern of {} matches the empty text", rule.name))
@@ -58,7 +56,7 @@ std::optional<Regex> checked_regex(const TokenRule& rule, PatternFlags flags, st
                 flags.verbose && rule.text.find_first_of("# ") == 0
                     ? "patterns are verbose here, so a space or a # needs a backslash"
                     : "a token has at least one character: use + in place of *");
-    } catch (const std::runtime_error&) {
+    } else {
         diagnostics.error(
             rule.place, "pattern",
             fmt::format("{} needs Boost.Regex, which cannot run this pattern", rule.name));
@@ -82,7 +80,7 @@ Regex keyword_regex(const Keyword& keyword, PatternFlags flags) {
 }
 
 Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics)
-    : of_rule(lexicon.rules.size()) {
+    : of_rule(lexicon.rules.size()), patterns(lexicon.rules.size()) {
     const auto add = [&](Role role, Accept accept, const Regex& regex,
                          std::size_t max_size = SIZE_MAX) {
         const auto number = static_cast<std::uint32_t>(all.size());
@@ -92,14 +90,16 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
     for (const TokenRuleId id : lexicon.rules.ids()) {
         const TokenRule& rule = lexicon.rules[id];
         try {
-            const auto regex = checked_regex(rule, lexicon.flags, limits.pattern_size, diagnostics);
-            if (!regex) continue;
-            const auto reason = backtracking_reason(*regex);
+            auto pattern = checked_pattern(rule, lexicon.flags, limits.pattern_size, diagnostics);
+            if (!pattern) continue;
+            patterns[id] = std::move(*pattern);
+            const Regex& regex = patterns[id].root;
+            const auto reason = backtracking_reason(regex);
             if (reason) backtracking.push_back({id, *reason});
             of_rule[id] = add(reason                                 ? Role::suspect
                               : rule.kind == TokenRule::Kind::quoted ? Role::quoted
                                                                      : Role::rule,
-                              {id}, *regex, limits.pattern_size);
+                              {id}, regex, limits.pattern_size);
             for (std::uint32_t i = 0; i < rule.keywords.size() && !reason; ++i) {
                 add(Role::keyword, {id, i}, keyword_regex(rule.keywords[i], lexicon.flags));
             }

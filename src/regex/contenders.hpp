@@ -32,6 +32,7 @@ struct Contenders {
     IdVector<TokenRuleId, std::optional<std::uint32_t>> of_rule;  // its keywords follow it
     // In the order in which they are tried; keywords last.
     IdVector<LexerStateId, std::vector<std::uint32_t>> of_state;
+    IdVector<TokenRuleId, Pattern> patterns;
     std::vector<Backtracking> backtracking;
 };
 

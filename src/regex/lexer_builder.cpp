@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "regex/minimizer.hpp"
+#include "regex/rule_pattern_builder.hpp"
 #include "regex/shadowing.hpp"
 
 namespace plyx::detail {
@@ -30,6 +31,7 @@ LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& optio
         return tables;
     }
     tables.accepts = determinizer.accepts();
+    tables.patterns = build_rule_patterns(lexicon, contenders, classes);
     tables.shadowings = find_shadowings(lexicon, contenders, classes, determinizer, tables);
     return tables;
 }

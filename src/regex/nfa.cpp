@@ -1,5 +1,9 @@
 #include "regex/nfa.hpp"
 
+#include <set>
+
+#include "tables/lexer_tables.hpp"
+
 namespace plyx::detail {
 namespace {
 
@@ -23,6 +27,21 @@ std::uint32_t Nfa::add_pattern(const Regex& regex, std::uint32_t owner, std::siz
         states_.resize(old_size);
         throw;
     }
+}
+
+bool Nfa::matches_empty_text(std::uint32_t first_state) const {
+    std::set<std::uint32_t> seen;
+    for (std::vector<std::uint32_t> waiting{first_state}; !waiting.empty();) {
+        const std::uint32_t id = waiting.back();
+        waiting.pop_back();
+        const auto [kind, next, operand, owner] = states_[id];
+        if (kind == Op::match || kind == Op::empty_match) return true;
+        if (kind == Op::take || !seen.insert(id).second) continue;
+        if (kind == Op::split) waiting.push_back(operand);
+        if (kind == Op::split || kind == Op::save || sets_[operand].contains(text_edge))
+            waiting.push_back(next);
+    }
+    return false;
 }
 
 std::uint32_t Nfa::compile(const Regex& regex, Exits exits) {

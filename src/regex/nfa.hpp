@@ -7,19 +7,12 @@
 #include <vector>
 
 #include "regex/pattern.hpp"
+#include "tables/rule_pattern.hpp"
 
 namespace plyx::detail {
 
 struct NfaState {
-    enum class Kind : std::uint8_t {
-        take,        // a character of the set `operand`
-        peek_ahead,  // goes on if the next character is in that set
-        peek_behind,
-        split,  // prefers `next` to `operand`
-        save,   // the offset, as bound number `operand` of the groups
-        match,
-        empty_match,  // the pattern's result, but no token
-    };
+    using Kind = PatternStep::Kind;
 
     Kind kind;
     std::uint32_t next = 0;
@@ -34,6 +27,8 @@ public:
     // Of what only Boost.Regex can run, the NFA has a form that matches more. Returns the first
     // state. Throws PatternTooLarge, and then adds nothing.
     std::uint32_t add_pattern(const Regex& regex, std::uint32_t owner, std::size_t max_size);
+
+    bool matches_empty_text(std::uint32_t first_state) const;
 
     const std::vector<NfaState>& states() const { return states_; }
     const std::vector<CodeSet>& sets() const { return sets_; }

@@ -1,8 +1,8 @@
 // Characters, escapes and classes.
 #include <cctype>
 
+#include "patterns/subject.hpp"
 #include "regex/pattern_reader.hpp"
-#include "regex/subject.hpp"
 #include "regex/unicode.hpp"
 #include "text/character_escape.hpp"
 #include "text/peg.hpp"

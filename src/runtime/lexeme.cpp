@@ -47,11 +47,11 @@ Position Lexeme::position() const {
 std::string_view Lexeme::group(std::size_t number) const {
     if (!draft_->rule) refuse_call(*draft_, "only the callback of a token rule has groups");
     if (draft_->groups.empty()) {
-        draft_->groups =
-            machine_of(*draft_)
-                .matcher
-                .match_rule(*draft_->rule, draft_->scanner.cursor().subject(), draft_->span.begin)
-                .value();
+        draft_->groups = machine_of(*draft_)
+                             .matcher.patterns
+                             .match(*draft_->rule, draft_->scanner.cursor().subject(),
+                                    draft_->span.begin, draft_->match_end)
+                             .value();
     }
     if (number >= draft_->groups.size()) {
         refuse_call(*draft_, detail::compose("the pattern has no group {}", number));
@@ -61,8 +61,9 @@ std::string_view Lexeme::group(std::size_t number) const {
 }
 
 std::string_view Lexeme::group(std::string_view name) const {
-    const auto number =
-        draft_->rule ? machine_of(*draft_).matcher.group_number(*draft_->rule, name) : std::nullopt;
+    const auto number = draft_->rule
+                            ? machine_of(*draft_).matcher.patterns.group_number(*draft_->rule, name)
+                            : std::nullopt;
     if (!number) refuse_call(*draft_, detail::compose("the pattern has no group '{}'", name));
     return group(*number);
 }

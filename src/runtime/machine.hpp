@@ -25,7 +25,7 @@ struct Machine : std::enable_shared_from_this<Machine> {
 
     Language language;
     TableSet tables;
-    Matcher matcher{language.lexicon, tables.lexer};
+    Matcher matcher{language.lexicon, tables.lexer, boost_backtracker};
     SymbolNames names{language.grammar};
     Place place;  // of the whole definition
 

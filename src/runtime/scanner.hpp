@@ -23,6 +23,7 @@ struct Draft {
     const Callback* callback = nullptr;
     bool dropped = false;                          // by `discard` or `fail`
     std::vector<std::optional<Span>> groups = {};  // found when first asked for
+    std::size_t match_end = span.end;              // which `resize` does not move
 };
 
 class Scanner final : public TokenStream {

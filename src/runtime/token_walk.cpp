@@ -106,14 +106,14 @@ Hit TokenWalk::try_suspects(LexerStateId state, std::uint32_t begin) {
     const bool longest_wins = matcher_.lexicon.match == Match::longest;
     for (const TokenRuleId suspect : suspects_) {
         if (!longest_wins && rank(suspect) > best_rank) break;
-        const std::optional<Groups> groups = matcher_.match_rule(suspect, subject_, begin);
+        const std::optional<Groups> groups = matcher_.patterns.match(suspect, subject_, begin);
         if (!groups) return hit_with(outcomes.giving_up(suspect), begin, begin);
         const std::size_t end = groups->empty() ? begin : groups->front()->end;
         if (end == begin ||
             (longest_wins && (end < best.end || (end == best.end && rank(suspect) > best_rank))))
             continue;
         const auto keyword =
-            matcher_.find_keyword(suspect, subject_.text.substr(begin, end - begin));
+            matcher_.patterns.find_keyword(suspect, subject_.text.substr(begin, end - begin));
         best = hit_with(outcomes.of_rule(suspect, keyword), begin, end);
         best_rank = rank(suspect);
     }

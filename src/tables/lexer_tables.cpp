@@ -43,12 +43,36 @@ bool is_valid_dfa(const Dfa& dfa, const LexerTables& tables) {
            std::ranges::all_of(starts, accepts_nothing);
 }
 
+bool is_valid_pattern(const RulePattern& pattern, const Lexicon& lexicon) {
+    if (!lexicon.rules.has(pattern.rule)) return false;
+    const TokenRule& rule = lexicon.rules[pattern.rule];
+    const CaptureProgram& program = pattern.program;
+    const auto is_step = [&](const PatternStep& step) {
+        const std::size_t operands = step.has_set() ? program.sets.size()
+                                     : step.kind == PatternStep::Kind::split
+                                         ? program.steps.size()
+                                         : 2 * (std::size_t{pattern.group_count} + 1);
+        return step.next < program.steps.size() && step.operand < operands;
+    };
+    if (pattern.group_count > rule.text.size()) return false;
+    if (pattern.backtracks()) return pattern.keywords.size() == rule.keywords.size();
+    return program.first_step < program.steps.size() && pattern.keywords.empty() &&
+           std::ranges::all_of(program.steps, is_step) &&
+           std::ranges::all_of(program.sets,
+                               [](const auto& set) { return std::ranges::is_sorted(set); });
+}
+
 }  // namespace
 
 std::size_t Alphabet::run_of(char32_t character) const {
     return static_cast<std::size_t>(std::ranges::upper_bound(run_starts, character) -
                                     run_starts.begin()) -
            1;
+}
+
+const RulePattern* LexerTables::pattern_of(TokenRuleId rule) const {
+    const auto found = std::ranges::lower_bound(patterns, rule, {}, &RulePattern::rule);
+    return found != patterns.end() && found->rule == rule ? &*found : nullptr;
 }
 
 bool LexerTables::is_valid(const Lexicon& lexicon) const {
@@ -64,9 +88,13 @@ bool LexerTables::is_valid(const Lexicon& lexicon) const {
            all_of(accepts.begin() + 2, accepts.end(), is_accept) &&
            automata.size() == lexicon.states.size() &&
            all_of(automata, [&](const Dfa& dfa) { return is_valid_dfa(dfa, *this); }) &&
+           std::ranges::is_sorted(patterns, {}, &RulePattern::rule) &&
+           all_of(patterns,
+                  [&](const RulePattern& one) { return is_valid_pattern(one, lexicon); }) &&
            all_of(backtracking,
                   [&](const Backtracking& one) {
-                      return lexicon.rules.has(one.rule) &&
+                      const RulePattern* pattern = pattern_of(one.rule);
+                      return pattern != nullptr && pattern->backtracks() &&
                              lexicon.rules[one.rule].kind == TokenRule::Kind::pattern;
                   }) &&
            all_of(shadowings, [&](const Shadowing& one) {

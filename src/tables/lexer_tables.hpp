@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "language/lexicon.hpp"
+#include "tables/rule_pattern.hpp"
 
 namespace plyx::detail {
 
@@ -110,13 +111,16 @@ struct LexerTables {
     std::vector<Accept> accepts;
     IdVector<LexerStateId, Dfa> automata;
     std::vector<Backtracking> backtracking;
+    std::vector<RulePattern> patterns;  // of the rules with groups or on Boost.Regex, in order
     std::vector<Shadowing> shadowings;
 
     static auto fields(auto& self) {
         return std::tie(self.alphabet, self.accepts, self.automata, self.backtracking,
-                        self.shadowings);
+                        self.patterns, self.shadowings);
     }
 
+    // Null if the rule has none.
+    const RulePattern* pattern_of(TokenRuleId rule) const;
     // Whether every index is in range, and every token takes some text.
     bool is_valid(const Lexicon& lexicon) const;
 };

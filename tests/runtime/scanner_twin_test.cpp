@@ -63,7 +63,8 @@ public:
                                       });
             token.in(rule.states == 0 ? "INITIAL" : rule.states == 1 ? "other" : "ANY");
             if (rule.role == 2) token.discard();
-            twin.token(name, pattern, [](Lexeme&) {});
+            // A group gives the rule a program of its own in the tables.
+            twin.token(name, std::string("(?:") + pattern + ")()");
         }
         lexer_ = g.build_lexer();
         twin.rule("s : T0");
@@ -87,7 +88,7 @@ public:
             for (std::size_t i = 0; i < rules_.size() && (longest_wins_ || end == begin); ++i) {
                 if (rules_[i].states == 1 - state) continue;
                 const Groups groups =
-                    twin_->matcher.match_rule(TokenRuleId(i), {text}, begin).value();
+                    twin_->matcher.patterns.match(TokenRuleId(i), {text}, begin).value();
                 if (groups.empty() || groups[0]->end <= end) continue;
                 winner = i;
                 end = groups[0]->end;

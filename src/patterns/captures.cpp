@@ -1,4 +1,7 @@
-#include "regex/captures.hpp"
+#include "patterns/captures.hpp"
+
+#include <algorithm>
+#include <utility>
 
 namespace plyx::detail {
 namespace {
@@ -28,24 +31,37 @@ private:
     std::vector<std::size_t> cells_;
 };
 
+Groups groups_between(const std::vector<std::size_t>& bounds) {
+    Groups groups;
+    for (std::size_t i = 0; i < bounds.size(); i += 2) {
+        const bool took_part = bounds[i + 1] != no_offset && bounds[i] <= bounds[i + 1];
+        groups.push_back(took_part ? std::optional(Span{bounds[i], bounds[i + 1]}) : std::nullopt);
+    }
+    return groups;
+}
+
 }  // namespace
 
-Groups find_groups(const Nfa& nfa, std::uint32_t first, std::size_t group_count, Subject subject,
-                   std::size_t begin) {
-    std::vector<std::size_t> bounds(2 * (group_count + 1), no_offset);
+Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject subject,
+                   std::size_t begin, std::optional<std::size_t> end) {
+    using Kind = PatternStep::Kind;
+    const CaptureProgram& program = pattern.program;
+    std::vector<std::size_t> bounds(2 * (std::size_t{pattern.group_count} + 1), no_offset);
     std::vector<std::size_t> best;
-    std::vector<std::size_t> seen_at(nfa.states().size(), no_offset);
+    std::vector<std::size_t> seen_at(program.steps.size(), no_offset);
     Threads waiting(bounds.size());
     Threads advanced(bounds.size());
     bounds[0] = begin;
-    waiting.push(first, bounds);
-    for (std::size_t offset = begin; !waiting.empty(); offset += subject.at(offset).size) {
+    waiting.push(program.first_step, bounds);
+    for (std::size_t offset = begin; !waiting.empty();) {
+        const auto [character, size] = subject.at(offset);
+        const std::uint32_t ahead = alphabet.class_of(character);
         while (!waiting.empty()) {
             const std::uint32_t id = waiting.pop(bounds);
             if (std::exchange(seen_at[id], offset) == offset) continue;
-            const auto [kind, next, operand, owner] = nfa.states()[id];
-            using Kind = NfaState::Kind;
-            if (kind == Kind::match || kind == Kind::empty_match) {
+            const auto [kind, next, operand] = program.steps[id];
+            if (program.steps[id].ends()) {
+                if (offset != end.value_or(offset)) continue;
                 best = bounds;
                 best[1] = offset;
                 waiting.clear();
@@ -53,20 +69,19 @@ Groups find_groups(const Nfa& nfa, std::uint32_t first, std::size_t group_count,
                 if (kind == Kind::split) waiting.push(operand, bounds);
                 if (kind == Kind::save) bounds[operand] = offset;
                 waiting.push(next, bounds);
-            } else if (nfa.sets()[operand].contains(
-                           (kind == Kind::peek_behind ? subject.before(offset) : subject.at(offset))
-                               .value)) {
+            } else if (std::ranges::binary_search(
+                           program.sets[operand],
+                           kind == Kind::peek_behind
+                               ? alphabet.class_of(subject.before(offset).value)
+                               : ahead)) {
                 (kind == Kind::take ? advanced : waiting).push(next, bounds);
             }
         }
+        if (size == 0 || offset >= end.value_or(no_offset)) break;
+        offset += size;
         while (!advanced.empty()) waiting.push(advanced.pop(bounds), bounds);
     }
-    Groups groups;
-    for (std::size_t i = 0; i < best.size(); i += 2) {
-        groups.push_back(best[i + 1] == no_offset ? std::nullopt
-                                                  : std::optional(Span{best[i], best[i + 1]}));
-    }
-    return groups;
+    return groups_between(best);
 }
 
 }  // namespace plyx::detail

@@ -1,9 +1,10 @@
-#include "regex/backtracker.hpp"
-
 #include <boost/regex/icu.hpp>
 #include <iterator>
+#include <stdexcept>
+#include <utility>
+#include <vector>
 
-#include "regex/boost_pattern.hpp"
+#include "patterns/backtracker.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -36,26 +37,23 @@ struct CharacterIterator {
     std::size_t offset = 0;
 };
 
-}  // namespace
+class BoostBacktracker final : public Backtracker {
+public:
+    // Throws std::runtime_error if Boost refuses the pattern.
+    explicit BoostBacktracker(const std::vector<UChar32>& pattern)
+        : regex_(pattern.data(), pattern.data() + pattern.size()) {}
 
-struct Backtracker::Compiled {
-    boost::u32regex regex;
+    std::optional<Groups> match(Subject subject, std::size_t begin) const override;
+
+private:
+    boost::u32regex regex_;
 };
 
-Backtracker::Backtracker(const Regex& regex) {
-    const std::string ascii = boost_pattern(regex);
-    const std::vector<UChar32> text(ascii.begin(), ascii.end());
-    compiled_ = std::make_unique<Compiled>(
-        Compiled{boost::u32regex(text.data(), text.data() + text.size())});
-}
-
-Backtracker::~Backtracker() = default;
-
-std::optional<Groups> Backtracker::match(Subject subject, std::size_t begin) const {
+std::optional<Groups> BoostBacktracker::match(Subject subject, std::size_t begin) const {
     boost::match_results<CharacterIterator> results;
     const auto at = [&](std::size_t offset) { return CharacterIterator{&subject, offset}; };
     try {
-        if (!boost::regex_search(at(begin), at(subject.text.size()), results, compiled_->regex,
+        if (!boost::regex_search(at(begin), at(subject.text.size()), results, regex_,
                                  boost::match_continuous, at(0))) {
             return Groups();
         }
@@ -69,6 +67,17 @@ std::optional<Groups> Backtracker::match(Subject subject, std::size_t begin) con
                              : std::nullopt);
     }
     return groups;
+}
+
+}  // namespace
+
+std::unique_ptr<const Backtracker> boost_backtracker(std::string_view pattern) {
+    try {
+        return std::make_unique<BoostBacktracker>(
+            std::vector<UChar32>(pattern.begin(), pattern.end()));
+    } catch (const std::runtime_error&) {
+        return nullptr;
+    }
 }
 
 }  // namespace plyx::detail
