@@ -7,6 +7,10 @@
 
 namespace plyx::command {
 
+Source read_input(const std::string& path) {
+    return path == "-" ? Source::read(std::cin, "<stdin>") : Source::read(path);
+}
+
 Spec Arguments::load(const Source& source) const {
     Spec spec = Spec::load(source);
     if (algorithm) spec.algorithm(*algorithm);
@@ -17,7 +21,15 @@ Spec Arguments::load(const Source& source) const {
 }
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics) std::cerr << diagnostic;
+    for (Diagnostic diagnostic : diagnostics) {
+        if (diagnostic.code == "limit") {
+            for (const std::string& name : limit_names()) {
+                if (diagnostic.message.find(name) != std::string::npos)
+                    diagnostic.notes.push_back("`--limit " + name + "=N` raises the limit");
+            }
+        }
+        std::cerr << diagnostic;
+    }
 }
 
 }  // namespace plyx::command

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "limits.hpp"
 #include "plyx/spec.hpp"
 
 namespace plyx::command {
@@ -12,6 +13,9 @@ namespace plyx::command {
 constexpr int success = 0;
 constexpr int bad_input = 1;
 constexpr int bad_call = 2;
+
+// A file, or standard input for "-".
+Source read_input(const std::string& path);
 
 struct Arguments {
     std::string grammar;
@@ -28,11 +32,15 @@ struct Arguments {
     bool clear = false;
     std::string output;
     std::string name;
+    Limits limits;
 
+    Source read_grammar() const { return read_input(grammar); }
     // The grammar, with the choices of the command line in place of its own.
-    Spec load() const { return load(Source::read(grammar)); }
+    Spec load() const { return load(read_grammar()); }
     Spec load(const Source& source) const;
-    BuildOptions build_options() const { return {.cache = !no_cache, .raw_tree = raw}; }
+    BuildOptions build_options() const {
+        return {.cache = !no_cache, .raw_tree = raw, .limits = limits.build};
+    }
 };
 
 int lex(const Arguments& arguments);

@@ -1,5 +1,7 @@
 // The commands that run a grammar on inputs. Warnings about the grammar are for `check`.
+#include <algorithm>
 #include <iostream>
+#include <stdexcept>
 
 #include "api/spec_data.hpp"
 #include "commands.hpp"
@@ -9,7 +11,13 @@
 namespace plyx::command {
 namespace {
 
+std::vector<std::string> inputs_of(const Arguments& arguments) {
+    return arguments.inputs.empty() ? std::vector<std::string>{"-"} : arguments.inputs;
+}
+
 Spec load_with_lexer(const Arguments& arguments) {
+    if (arguments.grammar == "-" && std::ranges::count(inputs_of(arguments), "-") != 0)
+        throw std::runtime_error("standard input cannot be both the GRAMMAR and an INPUT");
     Spec spec = arguments.load();
     const detail::Definition definition = detail::definition_of(spec);
     if (!definition.has_lexer) {
@@ -20,25 +28,20 @@ Spec load_with_lexer(const Arguments& arguments) {
     return spec;
 }
 
-Source read_input(const std::string& path) {
-    return path == "-" ? Source::read(std::cin, "<stdin>") : Source::read(path);
-}
-
-std::vector<std::string> inputs_of(const Arguments& arguments) {
-    return arguments.inputs.empty() ? std::vector<std::string>{"-"} : arguments.inputs;
-}
-
 int parse_one(const Parser<Tree>& parser, const std::string& path, const Arguments& arguments) {
     int status = bad_call;
     try {
-        const Result<Tree> result =
-            parser.try_parse(read_input(path), {.repair = arguments.repair});
+        Options options = arguments.limits.parse;
+        options.repair = arguments.repair;
+        const Result<Tree> result = parser.try_parse(read_input(path), options);
         print_diagnostics(result.diagnostics());
         status = result.ok() ? success : bad_input;
         if (result.has_value() && !arguments.quiet) {
-            result.value().print(std::cout, arguments.json  ? Tree::Format::json
-                                            : arguments.dot ? Tree::Format::dot
-                                                            : Tree::Format::text);
+            result.value().print(std::cout,
+                                 arguments.json  ? Tree::Format::json
+                                 : arguments.dot ? Tree::Format::dot
+                                                 : Tree::Format::text,
+                                 arguments.limits.max_repeats);
             return status;
         }
     } catch (const FileError& error) {
@@ -56,7 +59,7 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
 int lex(const Arguments& arguments) {
     const Lexer lexer = load_with_lexer(arguments).build_lexer(arguments.build_options());
     const Source source = read_input(inputs_of(arguments).front());
-    TokenRange tokens = lexer.try_tokenize(source);
+    TokenRange tokens = lexer.try_tokenize(source, arguments.limits.parse);
     for (const Token& token : tokens) {
         if (arguments.json) {
             std::cout << R"({"symbol":)" << detail::json_string(token.symbol()) << ','

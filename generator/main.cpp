@@ -1,13 +1,39 @@
 // The command line of `plyx`.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
+#include <span>
+#include <utility>
 
 #include "commands.hpp"
+#include "text/wording.hpp"
 
 namespace plyx::command {
 namespace {
 
 using Run = int (*)(const Arguments&);
+
+// CLI11 reads `[a,b]` and `{}` as lists and `++` as a command's end, and after `--` takes no second
+// INPUT. But any of these may name a file, so they pass through it behind this character.
+constexpr char guard = '\x01';
+
+// Last first, as CLI11 takes them.
+std::vector<std::string> guarded(std::span<char*> words) {
+    std::vector<std::string> all;
+    bool options_ended = false;
+    for (const std::string_view word : words) {
+        if (word == "--" && !std::exchange(options_ended, true)) continue;
+        const bool needs_guard = options_ended || word == "++" || word.starts_with('[') ||
+                                 word.starts_with('{') || word.starts_with(guard);
+        all.push_back(std::string(needs_guard ? 1 : 0, guard).append(word));
+    }
+    std::ranges::reverse(all);
+    return all;
+}
+
+std::string unguarded(std::string word) {
+    return word.starts_with(guard) ? word.substr(1) : std::move(word);
+}
 
 class CommandLine {
 public:
@@ -60,11 +86,20 @@ public:
 
         add("cache", "Show the cache's directory and size", cache)
             .add_flag("--clear", arguments_.clear, "Remove the cached tables");
+
+        for (CLI::App* command : app_.get_subcommands({})) {
+            for (CLI::Option* option : command->get_options()) option->transform(unguarded);
+        }
+        app_.failure_message([](const CLI::App* app, const CLI::Error& error) {
+            std::string message = CLI::FailureMessage::simple(app, error);
+            std::erase(message, guard);
+            return message;
+        });
     }
 
     int run(int argc, char** argv) {
         try {
-            app_.parse(argc, argv);
+            app_.parse(guarded(std::span(argv, argv + argc).subspan(std::min(argc, 1))));
         } catch (const CLI::ParseError& error) {
             return app_.exit(error) == 0 ? success : bad_call;
         }
@@ -81,7 +116,8 @@ private:
     // For the commands that build a grammar's tables.
     CLI::App& with_tables(CLI::App& command) {
         command
-            .add_option("GRAMMAR", arguments_.grammar, "A .plyx file, or a Bison .y or .yy file")
+            .add_option("GRAMMAR", arguments_.grammar,
+                        "A .plyx file, or a Bison .y or .yy file; - is standard input")
             ->required();
         const auto set_algorithm = [this](const std::string& name) {
             arguments_.algorithm = name == "lalr"   ? Algorithm::lalr
@@ -94,6 +130,14 @@ private:
             ->check(CLI::IsMember({"lalr", "ielr", "glr"}));
         command.add_option("--start", arguments_.start, "The start symbol");
         command.add_flag("--no-cache", arguments_.no_cache, "Neither read nor write cached tables");
+        const auto set_limits = [this](const std::vector<std::string>& assignments) {
+            for (const std::string& assignment : assignments) arguments_.limits.set(assignment);
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--limit", set_limits, "Set " + detail::join_words(limit_names(), "or"))
+            ->type_name("NAME=N")
+            ->allow_extra_args(false);
         return command;
     }
 

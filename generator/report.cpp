@@ -1,12 +1,11 @@
 // `plyx report`: a grammar's report, in the form that the file's name asks for.
-#include "plyx/report.hpp"
-
 #include <fmt/core.h>
 
 #include <filesystem>
 #include <stdexcept>
 
 #include "commands.hpp"
+#include "report/subject.hpp"
 #include "text/escape.hpp"
 #include "text/file.hpp"
 
@@ -25,8 +24,10 @@ ReportFormat format_of(const std::filesystem::path& file) {
 
 int report(const Arguments& arguments) {
     const ReportFormat format = format_of(arguments.output);
-    const std::string text = plyx::report(arguments.load(), format, arguments.build_options());
-    detail::write_output(arguments.output, text);
+    const Spec spec = arguments.load();
+    const detail::ReportSubject subject(spec, arguments.build_options());
+    detail::write_output(arguments.output, subject.report(format, arguments.limits.examples));
+    subject.inspection.throw_errors();
     return success;
 }
 

@@ -60,7 +60,8 @@ std::string conflict_examples(const ParserBase& parser, const ExampleOptions& op
 
 enum class ReportFormat { html, text, dot };
 
-// What `plyx report` writes. It checks no types and runs no actions. Throws GrammarError.
+// What `plyx report` writes. It checks no types and runs no actions. Throws GrammarError,
+// but for a wrong `%expect`, which the report shows.
 std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build = {},
                    const ExampleOptions& examples = {});
 

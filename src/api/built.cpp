@@ -93,6 +93,7 @@ std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
     const Place& place = definition.place;
     check_goal(definition, goal, diagnostics);
     Language language = resolve(definition, options.limits, diagnostics);
+    if (!goal.heeds_expect) language.grammar.expect.reset();
     // Linked tables are those of the whole language.
     if (goal.kind == Goal::Kind::lexer && options.tables == nullptr) {
         drop_productions(language.grammar);

@@ -29,6 +29,7 @@ struct Goal {
     // For `values`: the type of the start symbols, and where it was asked for.
     const ValueType* result = nullptr;
     Place place = {};
+    bool heeds_expect = true;
 };
 
 // Throws one GrammarError with all that is wrong.

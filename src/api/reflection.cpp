@@ -55,20 +55,20 @@ std::vector<StateInfo> ParserBase::states() const {
     const auto kernels = tables.split_kernels();
     std::vector<StateInfo> all;
     for (const detail::StateId state : tables.states.ids()) {
-        auto& [items, moves] = all.emplace_back();
+        auto& items = all.emplace_back().items;
+        auto& moves = all.back().moves;
         for (const detail::LrItem item : kernels[state])
             items.push_back({item.rule.index, item.dot});
         const detail::Move otherwise = tables.states[state].otherwise;
-        for (const detail::TerminalId terminal : grammar.terminals.ids()) {
-            const detail::Move move = tables.action(state, terminal);
-            if (move != otherwise) list_move(tables, move, grammar.name(terminal), moves);
-        }
+        tables.actions.for_each(state.index, [&](std::size_t terminal, std::uint32_t bits) {
+            const detail::Move move = detail::Move::from_bits(bits);
+            if (move != otherwise)
+                list_move(tables, move, grammar.name(detail::TerminalId(terminal)), moves);
+        });
         if (otherwise != detail::Move()) list_move(tables, otherwise, "", moves);
-        for (const detail::NonterminalId symbol : grammar.nonterminals.ids()) {
-            if (!tables.has_goto(state, symbol)) continue;
-            moves.push_back(
-                {MoveKind::go_to, grammar.name(symbol), tables.go_to(state, symbol).index});
-        }
+        tables.gotos.for_each(state.index, [&](std::size_t symbol, std::uint32_t target) {
+            moves.push_back({MoveKind::go_to, grammar.name(detail::NonterminalId(symbol)), target});
+        });
     }
     return all;
 }

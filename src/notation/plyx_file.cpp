@@ -12,6 +12,39 @@ bool read_as(const Place& place, PlyxReader& reader, Diagnostics& diagnostics) {
            peg::read<Syntax>(place, reader, "notation", diagnostics);
 }
 
+// The first line from `offset` on that opens a rule, an assignment or a directive.
+std::size_t next_entry(std::string_view text, std::size_t offset) {
+    using namespace plyx_syntax;
+    using Directive = seq<one<'%'>,
+                          not_at<Key<sor<TAO_PEGTL_STRING("prec"), TAO_PEGTL_STRING("empty"),
+                                         TAO_PEGTL_STRING("priority")>>>,
+                          alpha>;
+    using Entry =
+        sor<Directive,
+            seq<Name, opt<one<'<'>, until<one<'>'>, not_one<'\n'>>>, Next<one<':', '='>>>>;
+    for (; offset < text.size(); ++offset) {
+        if (text[offset - 1] != '\n') continue;
+        if (peg::parse<Entry>(memory_input<>(text.data() + offset, text.size() - offset, "")))
+            break;
+    }
+    return offset;
+}
+
+// After a mistake, the reading goes on at the next entry.
+void read_past_mistakes(const Place& file, PlyxReader& reader, Diagnostics& diagnostics) {
+    constexpr std::size_t most_mistakes = 100;
+    const std::string_view text = file.text();
+    for (std::size_t start = 0, count = 0; start < text.size() && count < most_mistakes; ++count) {
+        const Place rest = file.part({start, text.size()});
+        if (peg::read<plyx_syntax::File>(rest, reader, "notation", diagnostics)) return;
+        const std::size_t mistake = diagnostics.all().back().span.begin;
+        // All the rest lies in a long string that is never closed.
+        if (text.substr(mistake, 3) == "'''" || text.substr(mistake, 3) == R"(""")") return;
+        reader.abandon_entry();
+        start = next_entry(text, std::max(mistake, start + 1));
+    }
+}
+
 }  // namespace
 
 std::vector<Alternative> read_docstring(const Place& docstring, Diagnostics& diagnostics) {
@@ -45,7 +78,7 @@ std::vector<Word> read_names(const Place& names, Diagnostics& diagnostics) {
 Definition read_plyx_file(const Source& source, Diagnostics& diagnostics) {
     const Place file = Place::of_file(source);
     PlyxReader reader(file);
-    read_as<plyx_syntax::File>(file, reader, diagnostics);
+    if (require_utf8(file, diagnostics)) read_past_mistakes(file, reader, diagnostics);
     reader.definition.place = file.part({});
     return std::move(reader.definition);
 }

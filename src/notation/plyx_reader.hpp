@@ -33,6 +33,12 @@ public:
     void add_keyword(std::string_view terminal);
     void set_keyword_text(std::string_view literal);
 
+    // After a mistake. A piece that had one counts as empty, so that its uses are no mistakes.
+    void abandon_entry() {
+        abandon_groups();
+        pieces_.try_emplace(assigned_.text);
+    }
+
     Directive directive;
 
 private:

@@ -33,6 +33,7 @@ protected:
     Place at(std::string_view part) const;
     Word word(std::string_view name) const { return {std::string(name), at(name)}; }
     SymbolName symbol_name(std::string_view name_or_string) const;
+    void abandon_groups() { open_groups_.clear(); }
     Sequence& sequence() {
         return open_groups_.empty() ? current_.items : open_groups_.back().choices.back();
     }

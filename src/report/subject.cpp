@@ -72,8 +72,16 @@ std::string written_alternative(const Alternative& alternative) {
     return text;
 }
 
-ReportSubject::ReportSubject(const Definition& of_definition, ParserBase of_parser)
-    : definition(of_definition), parser(std::move(of_parser)), states(parser.states()) {}
+ReportSubject::ReportSubject(const Spec& spec, const BuildOptions& options)
+    : definition(definition_of(spec)),
+      inspection(inspect(spec, options)),
+      states(parser.states()) {}
+
+std::string ReportSubject::report(ReportFormat format, const ExampleOptions& examples) const {
+    if (format == ReportFormat::dot) return dot_report(*this);
+    const std::vector<ExplainedGroup> conflicts = explain_groups(parser, examples);
+    return (format == ReportFormat::html ? html_report : text_report)(*this, conflicts);
+}
 
 std::string ReportSubject::counts() const {
     const ParserTables& tables = Built::of(parser)->tables.parser;
@@ -85,6 +93,7 @@ std::string ReportSubject::counts() const {
 std::vector<Diagnostic> ReportSubject::other_warnings() const {
     std::vector<Diagnostic> warnings = parser.warnings();
     std::erase_if(warnings, is_about_conflicts);
+    warnings.insert(warnings.begin(), inspection.errors.begin(), inspection.errors.end());
     return warnings;
 }
 
@@ -155,14 +164,7 @@ namespace plyx {
 
 std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build,
                    const ExampleOptions& examples) {
-    const detail::SpecData& data = detail::SpecData::of(spec);
-    const detail::Definition definition = detail::definition_of(spec);
-    const detail::ReportSubject subject(
-        definition, ParserBase(detail::build(data, {detail::Goal::Kind::tables}, build)));
-    if (format == ReportFormat::dot) return dot_report(subject);
-    const auto conflicts = detail::explain_groups(subject.parser, examples);
-    return format == ReportFormat::html ? html_report(subject, conflicts)
-                                        : text_report(subject, conflicts);
+    return detail::ReportSubject(spec, build).report(format, examples);
 }
 
 }  // namespace plyx

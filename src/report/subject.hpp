@@ -6,6 +6,7 @@
 
 #include "api/built.hpp"
 #include "explain/explanations.hpp"
+#include "explain/inspection.hpp"
 #include "grammar/definition.hpp"
 
 namespace plyx::detail {
@@ -32,14 +33,16 @@ struct MoveRow {
 };
 
 struct ReportSubject {
-    ReportSubject(const Definition& of_definition, ParserBase of_parser);
+    ReportSubject(const Spec& spec, const BuildOptions& options);
+
+    std::string report(ReportFormat format, const ExampleOptions& examples) const;
 
     const Grammar& grammar() const { return Built::of(parser)->grammar(); }
     const Lexicon& lexicon() const { return Built::of(parser)->lexicon(); }
     const Rule& rule(std::size_t index) const { return grammar().rules[RuleId(index)]; }
 
     std::string counts() const;                      // "9 rules, 18 states, ..."
-    std::vector<Diagnostic> other_warnings() const;  // than of conflicts
+    std::vector<Diagnostic> other_warnings() const;  // than of conflicts, after any error
     std::vector<WrittenRule> written_rules() const;
     std::vector<std::string> precedence_lines() const;
     std::vector<TokenRow> token_rows(const LexerState& state) const;
@@ -47,8 +50,9 @@ struct ReportSubject {
     std::string matching() const;
     std::vector<MoveRow> move_rows(std::size_t state) const;
 
-    const Definition& definition;
-    ParserBase parser;
+    Definition definition;
+    Inspection inspection;
+    const ParserBase& parser = inspection.parser;
     std::vector<StateInfo> states;
 };
 

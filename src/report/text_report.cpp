@@ -101,8 +101,10 @@ std::string definition_text(const ReportSubject& subject) {
 std::string text_report(const ReportSubject& subject,
                         const std::vector<ExplainedGroup>& conflicts) {
     const std::vector<std::string> names = state_names(subject);
-    std::string text = subject.counts() + '\n' + conflicts_text(subject, conflicts, names) +
-                       definition_text(subject);
+    std::string text = subject.counts() + '\n';
+    for (const Diagnostic& error : subject.inspection.errors)
+        text += "error: " + printable(error.message) + '\n';
+    text += conflicts_text(subject, conflicts, names) + definition_text(subject);
     std::map<std::string_view, const StateInfo*> by_name;
     for (std::size_t i = 0; i < names.size(); ++i) by_name[names[i]] = &subject.states[i];
     for (const auto& [name, state] : by_name) {

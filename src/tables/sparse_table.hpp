@@ -51,6 +51,13 @@ struct SparseTable {
         }
         return true;
     }
+    template <class Visit>
+    void for_each(std::uint32_t row_number, Visit visit) const {
+        all_of(row_number, [&](std::size_t column, std::uint32_t value) {
+            visit(column, value);
+            return true;
+        });
+    }
     bool is_valid() const;
 };
 

@@ -1,0 +1,25 @@
+// The option `--limit NAME=N`.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plyx/report.hpp"
+
+namespace plyx::command {
+
+struct Limits {
+    BuildLimits build;
+    Options parse;
+    ExampleOptions examples;
+    std::size_t max_repeats = 1'000'000;
+
+    // Takes "NAME=N". Throws std::invalid_argument.
+    void set(std::string_view assignment);
+};
+
+// Each is that of the member in C++, which is also the name that an error gives it.
+std::vector<std::string> limit_names();
+
+}  // namespace plyx::command
