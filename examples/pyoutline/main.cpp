@@ -1,6 +1,8 @@
 // Prints the classes and functions of Python files.
+#include <algorithm>
 #include <iostream>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -38,6 +40,14 @@ void print_json(const std::vector<Definition>& definitions) {
     std::cout << "]\n";
 }
 
+// Python ends a line at a lone CR too. Reading has already made each CRLF an LF.
+plyx::Source with_line_feeds(const plyx::Source& source) {
+    if (source.text().find('\r') == std::string_view::npos) return source;
+    std::string text(source.text());
+    std::ranges::replace(text, '\r', '\n');
+    return {source.name(), std::move(text)};
+}
+
 int run(std::vector<std::string> arguments) {
     const bool help = example::take_flag(arguments, "--help");
     const bool json = example::take_flag(arguments, "--json");
@@ -51,7 +61,7 @@ int run(std::vector<std::string> arguments) {
     const plyx::Parser<void> parser = make_parser();
     const auto parse = [&](const plyx::Source& source) {
         try {
-            return read_outline(parser, source, calls);
+            return read_outline(parser, with_line_feeds(source), calls);
         } catch (const plyx::ParseError&) {
             if (json) std::cout << "null\n";  // so that the lines still pair with the files
             throw;

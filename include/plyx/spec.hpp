@@ -101,15 +101,14 @@ public:
     template <class T = detail::Deduced, class Callback>
     TokenHandle token(std::string_view name, std::string_view pattern, Callback callback,
                       Here here = Here::current()) {
-        if constexpr (detail::returns_nothing<Callback> && !std::is_same_v<T, detail::Deduced>) {
-            static_assert(detail::Number<T> || std::is_constructible_v<T, std::string_view>,
-                          "plyx: this callback must return the token's value");
-            return add_token(name, pattern, conversion<T>(),
-                             detail::erase_callback<void>(std::move(callback)), here);
-        } else {
-            return add_token(name, pattern, {}, detail::erase_callback<T>(std::move(callback)),
-                             here);
-        }
+        const auto [converted, erased] = token_code<T>(std::move(callback));
+        return add_token(name, pattern, converted, erased, here);
+    }
+    // Gives a callback to the token rules of this name, which keep their rank and their actions.
+    template <class T = detail::Deduced, class Callback>
+    void callback(std::string_view name, Callback callable, Here here = Here::current()) {
+        const auto [converted, erased] = token_code<T>(std::move(callable));
+        add_callback(name, converted, erased, here);
     }
     // A set of characters, not a pattern, that is skipped between tokens.
     TokenHandle ignore(std::string_view characters, Here here = Here::current());
@@ -130,6 +129,21 @@ public:
     // Makes these three terminals by Python's rules of indentation.
     void indent(std::string_view terminals = "NEWLINE INDENT DEDENT", Here here = Here::current()) {
         add_directive("indent", terminals, here);
+    }
+    // These quoted terminals ignore case; with none named, all do.
+    void nocase(std::string_view terminals = "", Here here = Here::current()) {
+        add_directive("nocase", terminals, here);
+    }
+    // Only the token rules whose terminals can come next compete.
+    void contextual(Here here = Here::current()) { add_directive("contextual", "", here); }
+    // Under `contextual`, these terminals compete everywhere.
+    void reserved(std::string_view terminals, Here here = Here::current()) {
+        add_directive("reserved", terminals, here);
+    }
+    // What the end of the input does in lexer states: `eof("line -> insert(NEWLINE)")`, or
+    // `eof("comment -> allow")`.
+    void eof(std::string_view rule, Here here = Here::current()) {
+        add_directive("eof", rule, here);
     }
     // What messages about an input call a terminal: `display("NUMBER", "a number")`.
     void display(std::string_view terminal, std::string_view name, Here here = Here::current());
@@ -196,6 +210,10 @@ public:
     }
     // The number of shift/reduce conflicts; any other is then an error.
     void expect(std::size_t conflicts, Here here = Here::current());
+    // Silences the warnings of a code, or only those about some symbols: `allow("unused NAME")`.
+    void allow(std::string_view code_and_symbols, Here here = Here::current()) {
+        add_directive("allow", code_and_symbols, here);
+    }
     void algorithm(Algorithm algorithm);
     // "ply" makes three choices as PLY does.
     void compat(std::string_view tool, Here here = Here::current()) {
@@ -217,11 +235,25 @@ private:
         return {detail::type_of<T>(), detail::from_text<T>()};
     }
 
+    // A callback that returns nothing leaves it to the text to give a `T`.
+    template <class T, class Callback>
+    static std::pair<detail::Conversion, detail::ErasedCallback> token_code(Callback callback) {
+        if constexpr (detail::returns_nothing<Callback> && !std::is_same_v<T, detail::Deduced>) {
+            static_assert(detail::Number<T> || std::is_constructible_v<T, std::string_view>,
+                          "plyx: this callback must return the token's value");
+            return {conversion<T>(), detail::erase_callback<void>(std::move(callback))};
+        } else {
+            return {{}, detail::erase_callback<T>(std::move(callback))};
+        }
+    }
+
     // The twin of `%name arguments`.
     void add_directive(std::string_view name, std::string_view arguments, Here here);
     TokenHandle add_token(std::string_view name, std::string_view pattern,
                           detail::Conversion conversion, const detail::ErasedCallback& callback,
                           Here here);
+    void add_callback(std::string_view name, detail::Conversion conversion,
+                      const detail::ErasedCallback& callback, Here here);
     void add_tokens(std::string_view names, detail::Conversion conversion, Here here);
     void add_error_handler(std::string_view states, const detail::ErasedCallback& callback,
                            Here here);

@@ -61,6 +61,12 @@ TokenHandle Spec::add_token(std::string_view name, std::string_view pattern, Con
     return {*data_, entry.index};
 }
 
+void Spec::add_callback(std::string_view name, Conversion conversion,
+                        const ErasedCallback& callback, Here here) {
+    const Place place = place_at(name, here);
+    data_->add({EntryKind::callback, place}, {conversion, adopt(callback, place)});
+}
+
 TokenHandle Spec::ignore(std::string_view characters, Here here) {
     return token("ignore", characters, here);
 }

@@ -15,8 +15,11 @@ SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) {
     const auto code_of = [&](std::optional<EntryId> entry) -> const EntryCode& {
         return entry ? spec.code[*entry] : none;
     };
-    for (const auto entry : bindings.tokens) {
-        tokens.push_back({code_of(entry).conversion, code_of(entry).callback});
+    for (std::size_t i = 0; i < bindings.tokens.size(); ++i) {
+        const EntryCode& called = code_of(bindings.callbacks[i]);
+        const EntryCode& typed =
+            called.conversion.type != nullptr ? called : code_of(bindings.tokens[i]);
+        tokens.push_back({typed.conversion, called.callback});
     }
     for (const auto entry : bindings.error_handlers) {
         error_handlers.push_back(code_of(entry).callback);

@@ -14,8 +14,9 @@ Spec Spec::load(const std::string& path) {
     return load(Source::read(path));
 }
 
-Spec Spec::load(const Source& source) {
+Spec Spec::load(const Source& written) {
     using namespace detail;
+    const Source source = with_line_feeds(written);
     Diagnostics problems;
     const auto read = is_bison_file(source.name()) ? read_bison_file : read_plyx_file;
     auto loaded = std::make_shared<const Definition>(read(source, problems));

@@ -11,8 +11,13 @@ namespace {
 
 // Of every stage of a build.
 constexpr std::string_view warning_codes[] = {
-    "allow",        "ignore",       "never-reduced", "no-sentence", "reduce-reduce",     "shadowed",
-    "shift-reduce", "stale-tables", "unreachable",   "unused",      "unused-precedence",
+    "allow",        "cycle",
+    "never-made",   "piece",
+    "ignore",       "never-reduced",
+    "no-sentence",  "reduce-reduce",
+    "shadowed",     "shift-reduce",
+    "stale-tables", "unreachable",
+    "unused",       "unused-precedence",
 };
 
 }  // namespace

@@ -158,7 +158,7 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
         const Nonterminal& symbol = grammar.nonterminals[id];
         if (reached[id] || symbol.role != Nonterminal::Role::written) continue;
         if (!productive[id]) {
-            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol));
+            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {symbol.name});
         } else {
             diagnostics.warning(symbol.place, "unreachable",
                                 compose("'{}' is unreachable from the start symbol", symbol.name),

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "language/grammar.hpp"
@@ -41,13 +42,26 @@ struct KeywordDefinition {
     KeywordCase comparison = match_case;
 };
 
+// C++ may leave out the `t_` of a token rule's name.
+inline std::string_view without_token_prefix(std::string_view name) {
+    return name.substr(name.starts_with("t_") ? 2 : 0);
+}
+
 struct TokenDefinition {
     Word name;      // with its prefixes: `t_`, states, `ANY_`, `ignore_`
     Place pattern;  // its text is the pattern; of a `t_ignore`, the set of characters
     std::optional<std::vector<Word>> states;  // given by `.in(...)` instead of by a prefix
     bool has_callback = false;
+    bool callback_came_later = false;  // by `g.callback`, which leaves the rule's rank as it is
     std::vector<TokenAction> actions;
     std::vector<KeywordDefinition> keywords;
+};
+
+// `name = 'text'` in a `.plyx` file.
+struct PieceDefinition {
+    Word name;
+    bool is_used = false;
+    bool follows_symbols = false;  // on its line, so it may have been meant as part of a rule
 };
 
 struct StateDefinition {
@@ -118,6 +132,7 @@ struct Definition {
 
     std::vector<StateDefinition> states;
     std::vector<TokenDefinition> tokens;
+    std::vector<PieceDefinition> pieces;
     std::vector<HandlerDefinition> error_handlers, eof_handlers;
     std::optional<std::vector<Word>> flags;
     Match match = Match::ply;

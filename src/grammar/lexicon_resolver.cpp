@@ -12,7 +12,8 @@ namespace plyx::detail {
 namespace {
 
 bool ranks_as_callback(const TokenDefinition& token) {
-    return token.has_callback || !token.actions.empty() || !token.keywords.empty();
+    return (token.has_callback && !token.callback_came_later) || !token.actions.empty() ||
+           !token.keywords.empty();
 }
 
 bool looks_like_pattern(std::string_view characters) {
@@ -112,7 +113,7 @@ void LexiconResolver::add_token(std::size_t index) {
 
 void LexiconResolver::add_ignored(const TokenDefinition& token, const TokenName& name) {
     const std::string_view characters = token.pattern.text();
-    if (ranks_as_callback(token)) {
+    if (token.has_callback || ranks_as_callback(token)) {
         diagnostics_
             .error(token.name.place, "ignore", "ignored characters have no callback or action")
             .notes.emplace_back("a rule named ignore_NAME has a pattern, and may have both");

@@ -4,6 +4,7 @@
 
 #include "grammar/allowed_warnings.hpp"
 #include "grammar/analysis.hpp"
+#include "grammar/idle_names.hpp"
 #include "grammar/lexicon_resolver.hpp"
 #include "grammar/lowering.hpp"
 #include "text/compose.hpp"
@@ -131,33 +132,12 @@ private:
     const SymbolName* last_reported_ = nullptr;
 };
 
-void warn_of_unused_terminals(const Language& language, Diagnostics& diagnostics) {
-    const Grammar& grammar = language.grammar;
-    IdVector<TerminalId, bool> is_used(grammar.terminals.size());
-    is_used[error_terminal] = true;
-    for (const Rule& rule : grammar.rules) {
-        for (const SymbolId symbol : rule.rhs) {
-            if (symbol.is_terminal()) is_used[symbol.terminal()] = true;
-        }
-    }
-    // A callback may well drop or retype all its tokens.
-    for (const TokenRule& rule : language.lexicon.rules) {
-        if (rule.has_callback && rule.terminal) is_used[*rule.terminal] = true;
-    }
-    for (const TerminalId id : is_used.ids()) {
-        const Terminal& terminal = grammar.terminals[id];
-        if (is_used[id] || terminal.precedence.level != 0) continue;
-        diagnostics.warning(terminal.place, "unused",
-                            compose("the terminal {} is never used in a production", terminal.name),
-                            {terminal.name});
-    }
-}
-
 }  // namespace
 
 Language resolve(const Definition& definition, const BuildLimits& limits,
                  Diagnostics& diagnostics) {
     allow_warnings(definition.allowed, diagnostics);
+    warn_of_stray_pieces(definition, diagnostics);
     Language language;
     Grammar& grammar = language.grammar;
     grammar.algorithm = definition.algorithm;
@@ -173,7 +153,7 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
     language.lexicon = std::move(tokens).finish(grammar);
     if (grammar.rules.empty()) return language;
 
-    warn_of_unused_terminals(language, diagnostics);
+    warn_of_idle_terminals(definition, language, diagnostics);
     const bool has_sentences = remove_useless(grammar, diagnostics);
     mark_nullable(grammar);
     mark_lists(grammar);

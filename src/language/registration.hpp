@@ -25,6 +25,7 @@ struct Registration {
         token_states,   // the states; `distance`
         keyword,        // the terminal; `distance`, `word` is the keyword, `number` a KeywordCase
         token_action,   // the argument; `distance`, `word` is the action's name
+        callback,       // the name of a token rule
         literals,       // the characters
         state,          // the names; `number` is a StateKind
         error_handler,  // the states
@@ -59,6 +60,8 @@ struct DeclaredTerminal {
 // Which entry's code belongs to each part of a definition. The vectors lie parallel to its own.
 struct Bindings {
     std::vector<std::optional<EntryId>> tokens, error_handlers, eof_handlers;
+    std::vector<std::optional<EntryId>>
+        callbacks;  // of the tokens: their own entry, or a later one
     IdVector<AlternativeId, std::optional<EntryId>> actions;
     std::vector<DeclaredTerminal> declared;
 

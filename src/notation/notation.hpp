@@ -17,6 +17,9 @@ void read_directive(std::string_view name, const Place& arguments, Definition& d
 // Reads names that white space separates.
 std::vector<Word> read_names(const Place& names, Diagnostics& diagnostics);
 
+// A file whose lines end in a lone CR, as if they ended in LF. In others, such a CR may be text.
+Source with_line_feeds(const Source& source);
+
 Definition read_plyx_file(const Source& source, Diagnostics& diagnostics);
 Definition read_bison_file(const Source& source, Diagnostics& diagnostics);
 

@@ -15,6 +15,22 @@ constexpr std::size_t max_joined_size = std::size_t{1} << 20;
 void PlyxReader::open_assignment(std::string_view name) {
     assigned_ = word(name);
     value_.clear();
+    const std::string_view before = text_before(name);
+    const std::size_t last = before.find_last_not_of(" \t\f\v");
+    follows_symbols_ = last != std::string_view::npos &&
+                       std::string_view("\r\n;").find(before[last]) == std::string_view::npos;
+}
+
+void PlyxReader::refuse_value(std::string_view at, std::string message) const {
+    if (follows_symbols_ && !assigns_token()) {
+        throw Unreadable{assigned_.place.text(),
+                         compose("a label follows its symbol: write `SYMBOL@{}`", assigned_.text)};
+    }
+    throw Unreadable{at, std::move(message)};
+}
+
+void PlyxReader::refuse_term(std::string_view at) const {
+    refuse_value(at, "expected a string, or the name of a piece");
 }
 
 void PlyxReader::add_string(std::string_view literal) {
@@ -24,18 +40,22 @@ void PlyxReader::add_string(std::string_view literal) {
 
 void PlyxReader::add_piece(std::string_view name) {
     const auto piece = pieces_.find(name);
-    if (piece == pieces_.end()) {
-        throw Unreadable{name, compose("'{}' has not been given a string above", name)};
-    }
-    value_ += piece->second;
+    if (piece == pieces_.end())
+        refuse_value(name, compose("'{}' has not been given a string above", name));
+    value_ += piece->second.text;
+    if (const auto index = piece->second.index) definition.pieces[*index].is_used = true;
     if (value_.size() > max_joined_size) {
         throw Unreadable{name, "the joined string is longer than the limit of 1 MiB"};
     }
 }
 
 void PlyxReader::close_value(std::string_view value) {
-    pieces_[assigned_.text] = value_;
-    if (!assigns_token()) return;
+    Piece& piece = pieces_[assigned_.text] = {value_};
+    if (!assigns_token()) {
+        piece.index = definition.pieces.size();
+        definition.pieces.push_back({.name = assigned_, .follows_symbols = follows_symbols_});
+        return;
+    }
     // A pattern that stands in the file as it is can have its errors shown there.
     const bool is_verbatim = value == last_string_ && string_body(value) == value_;
     definition.tokens.push_back(

@@ -1,7 +1,9 @@
 // Builds a definition as the grammar of `.plyx` files is matched.
 #pragma once
 
+#include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,7 @@ public:
     void open_assignment(std::string_view name);
     void add_string(std::string_view literal);
     void add_piece(std::string_view name);
+    [[noreturn]] void refuse_term(std::string_view at) const;
     void close_value(std::string_view value);
     void check_is_token(std::string_view arrow) const;
 
@@ -42,14 +45,22 @@ public:
     Directive directive;
 
 private:
+    struct Piece {
+        std::string text;
+        std::optional<std::size_t> index;  // in the definition; a token rule's pattern has none
+    };
+
+    // Other tools write a label as `name=SYMBOL`, which here reads as the start of a piece.
+    [[noreturn]] void refuse_value(std::string_view at, std::string message) const;
     bool assigns_token() const { return assigned_.text.starts_with("t_"); }
     TokenDefinition& token() { return definition.tokens.back(); }
     Word terminal_word(std::string_view name_or_string) const;
 
     Word assigned_;
+    bool follows_symbols_ = false;
     std::string value_;
     std::string_view last_string_;
-    std::map<std::string, std::string, std::less<>> pieces_;
+    std::map<std::string, Piece, std::less<>> pieces_;
     KeywordCase keyword_case_ = match_case;
 };
 

@@ -14,7 +14,7 @@ using R = RuleReader;
 using P = PlyxReader;
 
 // clang-format off
-struct Blank : star<sor<space, seq<one<'#'>, until<eolf>>>> {};
+struct Blank : star<sor<space, seq<one<'#'>, star<not_one<'\r', '\n'>>>>> {};
 template <class Rule> using Next = seq<Blank, Rule>;
 template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
 
@@ -76,8 +76,8 @@ struct WholeDirective : seq<one<'%'>,
     Do<Arguments, &P::close_directive>> {};
 
 // Token rules
-struct Term : Must<sor<Do<String, &P::add_string>, Do<UsedName, &P::add_piece>>,
-    "expected a string, or the name of a piece"> {};
+struct Term : sor<Do<String, &P::add_string>, Do<UsedName, &P::add_piece>,
+    Do<success, &P::refuse_term>> {};
 struct Value : seq<Term, star<Next<one<'+'>>, Next<Term>>> {};
 struct Open : Need<one<'('>, "expected '('"> {};
 struct KeywordPair : seq<Do<sor<Name, Quoted>, &P::add_keyword>, Need<one<'='>, "expected '='">,

@@ -5,6 +5,7 @@
 
 #include "notation/notation.hpp"
 #include "text/compose.hpp"
+#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -43,6 +44,7 @@ public:
             apply(id, log_[id]);
             // What a file or a directive adds has no code.
             bindings_.tokens.resize(definition_.tokens.size());
+            bindings_.callbacks.resize(definition_.tokens.size());
             bindings_.error_handlers.resize(definition_.error_handlers.size());
             bindings_.eof_handlers.resize(definition_.eof_handlers.size());
             bindings_.actions.resize(definition_.alternatives.size());
@@ -69,6 +71,10 @@ private:
                                               .pattern = entry.pattern,
                                               .has_callback = entry.has_code});
                 bindings_.tokens.emplace_back(id);
+                bindings_.callbacks.push_back(entry.has_code ? std::optional(id) : std::nullopt);
+                break;
+            case Kind::callback:
+                attach_callback(id, text);
                 break;
             case Kind::token_states:
                 token_of(id).states = read_names(text, diagnostics_);
@@ -130,6 +136,27 @@ private:
         for (std::size_t i = first_new; i < declared.size(); ++i) {
             bindings_.declared.push_back({declared[i].text, declared[i].place, id});
         }
+    }
+
+    void attach_callback(EntryId id, const Place& name) {
+        const std::string_view wanted = without_token_prefix(name.text());
+        std::vector<std::string_view> names;
+        for (std::size_t i = 0; i < definition_.tokens.size(); ++i) {
+            TokenDefinition& token = definition_.tokens[i];
+            if (names.emplace_back(without_token_prefix(token.name.text)) != wanted) continue;
+            if (const auto earlier = std::exchange(bindings_.callbacks[i], id)) {
+                diagnostics_.error(name, "two-actions",
+                                   "this token rule has a callback already, from " +
+                                       log_[*earlier].text.file_and_line());
+            }
+            token.has_callback = token.callback_came_later = true;
+        }
+        if (std::ranges::count(names, wanted) != 0) return;
+        Diagnostic& error = diagnostics_.error(
+            name, "no-such-rule",
+            compose("there is no token rule '{}' to give a callback to", name.text()));
+        if (const auto meant = near_miss(wanted, names))
+            error.notes.push_back(compose("did you mean '{}'?", *meant));
     }
 
     void attach_action(EntryId id, const Alternative& restated) {

@@ -31,6 +31,9 @@ public:
 
 protected:
     Place at(std::string_view part) const;
+    std::string_view text_before(std::string_view part) const {
+        return {whole_.text().data(), part.data()};
+    }
     Word word(std::string_view name) const { return {std::string(name), at(name)}; }
     SymbolName symbol_name(std::string_view name_or_string) const;
     void abandon_groups() { open_groups_.clear(); }
