@@ -34,5 +34,5 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # Packing a few numbers into a vector only to store them delays the loads that follow.
-set_source_files_properties(runtime/driver_loop.cpp runtime/match_cursor.cpp runtime/tree_builder.cpp
+set_source_files_properties(parse/driver_loop.cpp lex/token_batches.cpp tree/tree_builder.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-tree-slp-vectorize>)

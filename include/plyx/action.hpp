@@ -35,7 +35,7 @@ private:
 // Lets an action steer the lexer and the recovery from errors. Valid during the action.
 class Control {
 public:
-    Control(detail::Driver& driver, Span rule) : driver_(&driver), rule_(rule) {}
+    Control(detail::Frame& frame, Span rule) : frame_(&frame), rule_(rule) {}
 
     // These switch the lexer's state, from the first token that the parser has not yet read.
     void begin(std::string_view state);
@@ -52,7 +52,7 @@ public:
     void fail(Span place, std::string message);
 
 private:
-    detail::Driver* driver_;
+    detail::Frame* frame_;
     Span rule_;
 };
 

@@ -21,13 +21,16 @@ namespace detail {
 class Run;
 }
 
-// A text, taken as it is and not copied, or a Source. A temporary string is kept alive.
+// A text, taken as it is and not copied, or a Source. A temporary string lives on for as long as
+// the Input does: to the end of a call of `parse`, or of a range of tokens. A value that points
+// into the text, such as a `std::string_view`, must not outlive that.
 class Input {
 public:
     Input(std::string_view text) : text_(text) {}
     Input(const char* text) : text_(text) {}
     Input(const std::string& text) : text_(text) {}
     Input(std::string&& text) : Input(Source(unnamed, std::move(text))) {}
+    Input(const std::string&& text) : Input(std::string(text)) {}
     Input(Source source) : source_(std::move(source)), text_(source_->text()) {}
 
     std::string_view text() const { return text_; }
@@ -78,7 +81,7 @@ struct Options {
     detail::EnvPointer env = {};
     // One of the start symbols; by default the first.
     std::string_view start = {};
-    // After this many errors a parse stops, and `tokenize` reports no more.
+    // No more errors than this are reported. Unless it repairs, a parse then stops.
     std::size_t max_errors = 100;
     // Called for each move, but for those that GLR makes under a fork.
     std::function<void(const Step&)> trace = {};

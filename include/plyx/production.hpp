@@ -38,8 +38,8 @@ public:
         detail::Operand operand_;
     };
 
-    Production(detail::Driver& driver, const detail::Rule& rule, detail::Slot* first)
-        : driver_(&driver), rule_(&rule), first_(first) {}
+    Production(detail::Frame& frame, const detail::Rule& rule, detail::Slot* first)
+        : frame_(&frame), rule_(&rule), first_(first) {}
 
     // The number of items on the right-hand side, as it is written.
     std::size_t size() const;
@@ -50,7 +50,7 @@ public:
     Span span() const;
 
 private:
-    detail::Driver* driver_;
+    detail::Frame* frame_;
     const detail::Rule* rule_;
     detail::Slot* first_;
 };

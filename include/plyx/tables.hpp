@@ -3,21 +3,13 @@
 
 #include <string_view>
 
-// The version of generated drivers that this plyx can run. Generated source leaves out any other,
-// and the tables serve. Unoptimized, a driver would be slower than the library's own loop.
-#ifdef __OPTIMIZE__
-#define PLYX_CODED_DRIVER 1
-#else
-#define PLYX_CODED_DRIVER 0
-#endif
+#include "plyx/detail/engine.hpp"
 
 namespace plyx {
 
 namespace detail {
 struct Built;
-struct Mover;
-enum class Stop;
-using CodedDriver = Stop (*)(const Mover& start, unsigned state);
+struct GeneratedCode;
 }  // namespace detail
 
 // Where the tables of a lexer or a parser came from.
@@ -26,15 +18,15 @@ enum class Origin { built, cache, linked };
 // Generated source defines these. The bytes are checked before each use.
 class Tables {
 public:
-    constexpr explicit Tables(std::string_view bytes, detail::CodedDriver driver = nullptr)
-        : bytes_(bytes), driver_(driver) {}
+    constexpr explicit Tables(std::string_view bytes, const detail::GeneratedCode* code = nullptr)
+        : bytes_(bytes), code_(code) {}
     constexpr std::string_view bytes() const { return bytes_; }
 
 private:
     friend struct detail::Built;
 
     std::string_view bytes_;
-    detail::CodedDriver driver_;
+    const detail::GeneratedCode* code_;
 };
 
 }  // namespace plyx

@@ -58,8 +58,8 @@ private:
         : input_(input),
           symbol_(symbol),
           id_(id),
-          begin_(static_cast<std::uint32_t>(span.begin)),
-          end_(static_cast<std::uint32_t>(span.end)),
+          begin_(span.begin),
+          end_(span.end),
           mark_(mark) {}
 
     const void* find_value(const detail::ValueType& type, detail::FromText from_text,
@@ -68,8 +68,8 @@ private:
     const char* input_ = "";
     const std::string* symbol_;
     std::uint32_t id_ = 0;
-    std::uint32_t begin_ = 0;
-    std::uint32_t end_ = 0;
+    std::size_t begin_ = 0;
+    std::size_t end_ = 0;
     detail::Mark mark_;
     std::shared_ptr<detail::Box> value_;
 };

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <deque>
 
-#include "api/type_check.hpp"
-#include "runtime/fit.hpp"
-#include "runtime/repetition.hpp"
+#include "values/fit.hpp"
+#include "values/repetition.hpp"
+#include "values/type_check.hpp"
 
 namespace plyx::detail {
 namespace {
 
-void drop_values(const Call& /*call*/, Slot* first, const char* /*text*/, Driver& driver) {
-    destroy_values(driver, first);
+void drop_values(const Call& /*call*/, Slot* first, const char* /*text*/, Frame& frame) {
+    destroy_values(frame, first);
 }
 
 class CallMaker {
@@ -90,9 +90,9 @@ RuleSemantics bind_actions(const SpecCode& spec, const Grammar& grammar,
     for (const Rule& rule : grammar.rules) {
         actions.add(rule.alternative ? spec.actions[*rule.alternative].get() : nullptr);
     }
-    RuleSemantics semantics{
-        .layout = SlotLayout(check_types(grammar, actions, tokens, goal, diagnostics)),
-        .owned = {spec.actions.begin(), spec.actions.end()}};
+    RuleSemantics semantics{.layout = SlotLayout(check_types(
+                                grammar, actions, tokens, {goal.result, goal.place}, diagnostics)),
+                            .owned = {spec.actions.begin(), spec.actions.end()}};
     if (diagnostics.error_count() > 0) return semantics;
 
     CallMaker maker(grammar, semantics);

@@ -3,7 +3,7 @@
 
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
-#include "runtime/semantics.hpp"
+#include "parse/program.hpp"
 
 namespace plyx::detail {
 

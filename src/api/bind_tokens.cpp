@@ -3,6 +3,7 @@
 #include <set>
 
 #include "text/compose.hpp"
+#include "types/type_name.hpp"
 
 namespace plyx::detail {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "api/spec_data.hpp"
 #include "language/language.hpp"
-#include "runtime/semantics.hpp"
+#include "types/user_code.hpp"
 
 namespace plyx::detail {
 

@@ -9,8 +9,8 @@
 #include "notation/registrations.hpp"
 #include "regex/lexer_builder.hpp"
 #include "regex/lexer_findings.hpp"
-#include "runtime/tree_builder.hpp"
 #include "tables/cache.hpp"
+#include "tree/tree_builder.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -116,7 +116,9 @@ std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
     }
     diagnostics.throw_errors();
 
-    const auto built = std::make_shared<Built>(std::move(language), std::move(tables));
+    const auto built = std::make_shared<Built>(
+        std::move(language), std::move(tables), boost_backtracker,
+        origin == Origin::linked ? Built::code_of(*options.tables) : nullptr);
     built->place = place;
     built->key = key;
     built->origin = origin;
@@ -124,11 +126,11 @@ std::shared_ptr<const Built> build(const SpecData& spec, const Goal& goal,
     built->tokens = std::move(tokens);
     built->env = std::move(env);
     if (goal.kind == Goal::Kind::lexer || goal.kind == Goal::Kind::tables) return built;
-    built->rules = goal.kind == Goal::Kind::tree
-                       ? TreeBuilder::bind(built->grammar(), options.raw_tree)
-                       : std::move(rules);
-    built->program.emplace(built->grammar(), built->tables.parser, built->rules,
-                           origin == Origin::linked ? Built::driver_of(*options.tables) : nullptr);
+    if (goal.kind == Goal::Kind::tree) {
+        built->bind_tree(options.raw_tree ? TreeKind::raw : TreeKind::compact);
+    } else {
+        built->bind_actions(std::move(rules));
+    }
     return built;
 }
 

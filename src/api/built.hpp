@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "api/machine.hpp"
 #include "plyx/spec.hpp"
-#include "runtime/machine.hpp"
 
 namespace plyx::detail {
 
@@ -14,7 +14,7 @@ struct Built : Machine {
     static const std::shared_ptr<const Built>& of(const ParserBase& parser) {
         return parser.built_;
     }
-    static CodedDriver driver_of(const Tables& linked) { return linked.driver_; }
+    static const GeneratedCode* code_of(const Tables& linked) { return linked.code_; }
 
     TableKey key;
     Origin origin = Origin::built;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/built.hpp"
-#include "runtime/indenter.hpp"
+#include "lex/token_batches.hpp"
 
 namespace plyx {
 
@@ -19,10 +19,9 @@ struct detail::Tokenizing {
     Options options;
     bool throws;
     Run run{*built, input, options, /*only_lexes=*/true};
-    Lexing lexing{run};
-    TokenStream& tokens = lexing.tokens();
+    TokenBatches tokens{run, built->matcher};
     std::shared_ptr<Box> spare_value;
-    bool has_begun = false;
+    bool has_token = false;  // not before the first, nor after a callback has thrown
     bool has_ended = false;
 };
 
@@ -36,7 +35,7 @@ TokenRange& TokenRange::operator=(TokenRange&&) noexcept = default;
 TokenRange::~TokenRange() = default;
 
 TokenRange::Iterator TokenRange::begin() {
-    if (!std::exchange(state_->has_begun, true)) ++Iterator(this);
+    if (!state_->has_token && !state_->has_ended) ++Iterator(this);
     return state_->has_ended ? end() : Iterator(this);
 }
 
@@ -45,26 +44,24 @@ const std::vector<Diagnostic>& TokenRange::diagnostics() const {
 }
 
 bool TokenRange::refill() {
-    // A token counts its line from the mark, so that must stay near.
-    constexpr std::ptrdiff_t tokens_per_mark = 768;
-
     detail::Tokenizing& state = *state_;
-    detail::TokenStream& tokens = state.tokens;
-    if (tokens.next == tokens.last) tokens.refill();
-    if (tokens.next->outcome == detail::end_terminal.index) {
+    state.has_token = false;
+    const std::span<const detail::Hit> batch = state.tokens.next();
+    if (batch.front().outcome == detail::end_terminal.index) {
         state.has_ended = true;
-        tokens.report_open_state();
+        state.tokens.report_open_state();
+        state.run.finish_diagnostics();
         if (state.throws && !diagnostics().empty()) throw ParseError(diagnostics());
         return false;
     }
 
-    next_ = tokens.next;
-    last_ = next_ + std::min(tokens.last - next_, tokens_per_mark);
-    if (last_[-1].outcome == detail::end_terminal.index) --last_;
+    state.has_token = true;
+    next_ = batch.data();
+    last_ = next_ + batch.size();
     if (token_.value_) state.spare_value = std::move(token_.value_);
     if (state.run.token_value().type() != nullptr) attach_value();
-    tokens.next = last_;
 
+    // A token counts its line from the mark, so that must stay near.
     if (const std::size_t gap = next_->begin - token_.mark_.offset;
         gap >= 2 * detail::Mark::block) {
         token_.mark_ =
@@ -73,9 +70,8 @@ bool TokenRange::refill() {
     return true;
 }
 
-// A token with a callback's value gets a window of its own, and a box that its copies share.
+// A token with a callback's value gets a box that its copies share.
 void TokenRange::attach_value() {
-    last_ = next_ + 1;
     if (state_->built->tokens.values[detail::TerminalId(next_->outcome)].type == nullptr) return;
     std::shared_ptr<detail::Box>& spare = state_->spare_value;
     token_.value_ = spare.use_count() == 1 ? std::move(spare) : std::make_shared<detail::Box>();

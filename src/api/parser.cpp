@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "api/built.hpp"
-#include "runtime/driver.hpp"
-#include "runtime/indenter.hpp"
+#include "api/parsing.hpp"
+#include "lex/tokenizer.hpp"
 
 namespace plyx {
 
@@ -26,10 +26,10 @@ Origin ParserBase::origin() const {
 void ParserBase::parse_into(detail::ResultBase& result, const Input& input,
                             const Options& options) const {
     detail::Run run(*built_, input, options);
-    detail::Lexing lexing(run);
-    detail::Driver driver(run, lexing.tokens());
-    driver.resume();
-    driver.deliver(result);
+    detail::Tokenizer tokens(run, built_->matcher);
+    detail::Parsing parsing(*built_, run, tokens);
+    parsing.resume();
+    parsing.deliver(result);
 }
 
 }  // namespace plyx

@@ -3,15 +3,14 @@
 #include <stdexcept>
 
 #include "api/built.hpp"
-#include "runtime/driver.hpp"
-#include "runtime/token_access.hpp"
-#include "runtime/token_values.hpp"
+#include "api/parsing.hpp"
+#include "input/token_access.hpp"
 #include "text/compose.hpp"
 
 namespace plyx::detail {
 
 // The caller's tokens, one at a time.
-class FedTokens final : public TokenStream {
+class FedTokens final : public TokenSource {
 public:
     explicit FedTokens(const Place& language) : language_(language) {}
 
@@ -20,14 +19,13 @@ public:
         is_offered_ = true;
     }
     std::size_t offset() const { return token_.begin; }
+    std::size_t end() const { return token_.end; }
 
-    bool refill() override {
-        if (!std::exchange(is_offered_, false)) return false;
-        next = &token_;
-        last = next + 1;
-        return true;
+    bool next(Hit& token, Lease& /*lease*/) override {
+        if (is_offered_) token = token_;
+        return std::exchange(is_offered_, false);
     }
-    void change_state(StateChange, Span, const Hit*) override {
+    void change_state(StateChange, Span, Lease&) override {
         throw_grammar_error(language_, "no-lexer",
                             "an action switches the lexer's state, but the tokens are fed to this "
                             "parse: reach your own lexer through a Context");
@@ -44,11 +42,11 @@ struct Pushing {
     Pushing(std::shared_ptr<const Built> parser, Input text, Options choices)
         : built(std::move(parser)), input(std::move(text)), options(std::move(choices)) {}
 
-    bool is_open() const { return driver.status() == Driver::Status::needs_token; }
+    bool is_open() const { return parsing.needs_token(); }
 
     void parse(TerminalId terminal, Span span) {
         tokens.offer(terminal, span);
-        driver.resume();
+        parsing.resume();
     }
 
     std::shared_ptr<const Built> built;
@@ -56,7 +54,7 @@ struct Pushing {
     Options options;
     Run run{*built, input, options};
     FedTokens tokens{built->place};
-    Driver driver{run, tokens};
+    Parsing parsing{*built, run, tokens};
     bool is_finished = false;
 };
 
@@ -90,7 +88,8 @@ bool PushParserBase::feed_value(std::string_view terminal, Span span, const Valu
     }
     state.run.token_value().clear();
     if (type != nullptr) state.run.token_value().put(*type, value);
-    check_token_value(state.run, id, state.built->place);
+    state.run.check_token_value(id, state.built->place);
+    if (span.begin < state.tokens.end()) state.run.tokens_overlap = true;
     state.parse(id, span);
     return state.is_open();
 }
@@ -105,7 +104,7 @@ std::vector<std::string> PushParserBase::expected() const {
     std::vector<std::string> names;
     if (!state_->is_open()) return names;
     const Grammar& grammar = state_->built->grammar();
-    for (const TerminalId terminal : state_->driver.expected()) {
+    for (const TerminalId terminal : state_->parsing.expected()) {
         names.push_back(grammar.name(terminal));
     }
     return names;
@@ -119,11 +118,11 @@ void PushParserBase::finish_into(ResultBase& result) {
     const std::size_t end = state.run.text().size();
     state.run.token_value().clear();
     while (state.is_open()) state.parse(end_terminal, {end, end});
-    if (state.driver.status() == Driver::Status::failed && state.run.diagnostics().empty()) {
+    if (state.parsing.has_failed() && state.run.diagnostics().empty()) {
         state.run.report({state.tokens.offset(), state.tokens.offset()}, "user",
                          "an exception ended the parse here");
     }
-    state.driver.deliver(result);
+    state.parsing.deliver(result);
 }
 
 }  // namespace plyx::detail

@@ -7,7 +7,7 @@
 
 #include "language/registration.hpp"
 #include "plyx/spec.hpp"
-#include "runtime/semantics.hpp"
+#include "types/user_code.hpp"
 
 namespace plyx::detail {
 

@@ -8,8 +8,8 @@
 
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
+#include "emit/code_source.hpp"
 #include "emit/cpp_text.hpp"
-#include "emit/driver_source.hpp"
 #include "text/escape.hpp"
 #include "text/file.hpp"
 
@@ -42,25 +42,19 @@ std::string declarations(const std::string& name, const TableSource& target) {
     return fmt::format("#include <plyx/spec.hpp>\n\n{}plyx::Spec {}_spec();\n", tables, name);
 }
 
-std::string if_coded(std::string_view lines) {
-    return fmt::format("#if PLYX_CODED_DRIVER == {}\n{}\n#endif\n", coded_driver_version, lines);
-}
-
-// All is local to the function, so that several of these files can be one unit.
+// Its private names are its own, so that several of these files can be one unit.
 std::string tables_function(const std::string& name, const Built& built) {
-    const auto driver = driver_source(built.grammar(), built.tables.parser);
+    const std::string space = name + "_generated";
     return fmt::format(R"({}
 const plyx::Tables& {}() {{
     static const unsigned char bytes[] = {{
 {}    }};
-    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}}
-{}    );
+    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}}, {}::code);
     return linked;
 }}
 )",
-                       driver ? '\n' + if_coded("#include <plyx/detail/mover.hpp>") : "", name,
-                       cpp_byte_list(serialize(built.tables, built.key)),
-                       driver ? if_coded("    , " + *driver) : "");
+                       code_source(built, space), name,
+                       cpp_byte_list(serialize(built.tables, built.key)), space);
 }
 
 std::string spec_function(const std::string& name, const EmbeddedGrammar& grammar) {

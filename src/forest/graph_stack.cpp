@@ -17,13 +17,6 @@ std::uint64_t mix_bits(std::uint64_t below, std::uint64_t value) {
 
 }  // namespace
 
-std::optional<StateId> shift_target(const ParserTables& tables, StateId state,
-                                    TerminalId terminal) {
-    const Move move = tables.action(state, terminal);
-    if (move.kind() == Move::Kind::fork) return tables.conflicts[move.index()].shift;
-    return move.kind() == Move::Kind::shift ? std::optional(move.state()) : std::nullopt;
-}
-
 GraphStack::GraphStack(const Grammar& grammar, const ParserTables& tables, StepBudget& budget,
                        BaseState base_state, Forest* forest)
     : grammar_(grammar),
@@ -86,7 +79,7 @@ void GraphStack::for_each_reduction(StackId node, Visit visit) {
 // Makes the moves that use no edge.
 void GraphStack::start_node(StackId node) {
     const StateId state = nodes_[node].state;
-    if (const auto target = shift_target(tables_, state, lookahead_)) {
+    if (const auto target = tables_.shift_target(state, lookahead_)) {
         shifts_.push_back({node, *target});
         if (state == accepting_state_ && lookahead_ == end_terminal) accepting_ = node;
     }
@@ -166,20 +159,15 @@ std::uint32_t GraphStack::newest_up(StackId node) const {
     return nodes_[node].round == round_ ? nodes_[node].newest_up : none;
 }
 
-std::vector<TerminalId> GraphStack::expected() {
+bool GraphStack::can_take(TerminalId terminal) {
     Forest* const forest = std::exchange(forest_, nullptr);
     const StepBudget before = std::exchange(budget_, StepBudget());
     const Mark start = mark();
-    std::vector<TerminalId> terminals;
-    // "or end of input" reads best last.
-    for (std::size_t i = 1; i <= grammar_.terminals.size(); ++i) {
-        const TerminalId terminal(i % grammar_.terminals.size());
-        if (terminal != error_terminal && reduce(terminal)) terminals.push_back(terminal);
-        roll_back(start);
-    }
+    const bool takes = reduce(terminal);
+    roll_back(start);
     forest_ = forest;
     budget_ = before;
-    return terminals;
+    return takes;
 }
 
 void GraphStack::roll_back(const Mark& mark) {

@@ -19,9 +19,6 @@ namespace plyx::detail {
 
 using StackId = Id<struct StackTag>;
 
-// Where `terminal` is shifted to, if that is one of the state's moves.
-std::optional<StateId> shift_target(const ParserTables& tables, StateId state, TerminalId terminal);
-
 class GraphStack {
 public:
     using BaseState = std::function<StateId(std::size_t index)>;
@@ -39,8 +36,8 @@ public:
     void shift(ForestId token = {});
     // After `reduce`: the stack that has accepted the input.
     std::optional<StackId> accepting() const { return accepting_; }
-    // All that some stack could take, but `error`.
-    std::vector<TerminalId> expected();
+    // Whether some stack could take it. This changes nothing, and spends no steps.
+    bool can_take(TerminalId terminal);
 
     std::span<const StackId> heads() const { return heads_; }
     void set_heads(std::span<const StackId> heads) { heads_.assign(heads.begin(), heads.end()); }

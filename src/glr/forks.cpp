@@ -1,111 +1,96 @@
-// The driver under GLR. At a conflict it forks its stack into a graph, and as soon as that holds
-// just one stack again, it joins the two and goes back to its own loop.
 #include "glr/forks.hpp"
 
-#include "runtime/trial_stack.hpp"
+#include "foresight/syntax_error.hpp"
+#include "glr/grafter.hpp"
 #include "text/cancel.hpp"
-#include "text/compose.hpp"
 
 namespace plyx::detail {
 
-void Driver::Deleter::operator()(Forks* forks) const {
-    delete forks;
-}
+struct Forks::Graph {
+    Graph(Driver& driver, TreeBuilder& tree)
+        : budget(driver.run().options().max_glr_steps),
+          forest(driver.program().grammar),
+          stacks(
+              driver.program().grammar, driver.program().tables, budget,
+              [&driver](std::size_t depth) { return driver.state_at(depth); }, &forest),
+          grafter(driver, tree, forest, budget) {}
 
-Stop Driver::advance_with_forks() {
-    Span place;
+    StepBudget budget;  // one for the whole parse
+    Forest forest;
+    GraphStack stacks;
+    Grafter grafter;
+    GraphStack::Path path;
+};
+
+Forks::Forks(Strategy& inner, Driver& driver, TreeBuilder& tree)
+    : inner_(inner), driver_(driver), tree_(tree) {}
+
+Forks::~Forks() = default;
+
+Stop Forks::advance() {
     try {
-        // The graph takes an invented token, since the loop has no time to mark it.
-        if (invented_) {
-            place = span_of(*invented_);
-            const Hit token = *std::exchange(invented_, std::nullopt);
-            if (!is_forked_) fork();
-            forks_->stacks.reduce(TerminalId(token.outcome));
-            shift_forked({token.outcome | NodeData::invented, token.begin, token.end, 0, 0});
-        }
         for (;;) {
             if (!is_forked_) {
-                const Stop stop = advance();
-                if (stop != Stop::syntax_error || !is_at_fork()) return stop;
+                if (const Stop stop = inner_.advance(); stop != Stop::fork) return stop;
                 fork();
             }
-            stop_if_cancelled(run_.options().cancel);
-            if (!read_token()) return Stop::needs_token;
-            const Hit& token = *tokens_.next;
-            place = span_of(token);
-            if (!forks_->stacks.reduce(TerminalId(token.outcome))) return Stop::syntax_error;
-            if (const auto accepting = forks_->stacks.accepting()) {
-                join(accepting->index);
-                return Stop::accept;
-            }
-            shift_forked({token.outcome, token.begin, token.end, 0, 0});
-            ++tokens_.next;
+            stop_if_cancelled(driver_.run().options().cancel);
+            if (!driver_.read_token()) return Stop::needs_token;
+            if (const std::optional<Stop> stop = take_token()) return *stop;
         }
     } catch (const OutOfSteps&) {
-        report_too_ambiguous(run_, place);
-        return Stop::out_of_steps;
+        report_too_ambiguous(driver_.run(), driver_.token().span());
+        return Stop::gave_up;
     }
 }
 
-void report_too_ambiguous(Run& run, Span place) {
-    const std::string message =
-        compose("the input is too ambiguous up to here: it is past the limit max_glr_steps of {}",
-                run.options().max_glr_steps);
-    if (Diagnostic* error = run.report(place, "limit", message)) {
-        error->notes.emplace_back("a precedence settles a conflict at no cost");
-    }
-}
-
-bool Driver::is_at_fork() const {
-    const Move move = machine_.tables.parser.action(program_.state_of(progress_.code),
-                                                    TerminalId(tokens_.next->outcome));
-    return move.kind() == Move::Kind::fork;
-}
-
-StateId Driver::state_at(std::size_t index) const {
-    const Slot* slot = stack_.at(index);
-    return program_.state_of(slot == stack_.top ? progress_.code : stack_.at(index + 1)->below);
-}
-
-void Driver::fork() {
-    if (!forks_) forks_.reset(new Forks(*this, [this](std::size_t i) { return state_at(i); }));
-    forks_->forest.reset(stack_.top->end);
-    forks_->stacks.reset(stack_.index_of(stack_.top));
+void Forks::fork() {
+    if (!graph_) graph_ = std::make_unique<Graph>(driver_, tree_);
+    const SlotStack& slots = driver_.slots();
+    graph_->forest.reset(static_cast<std::uint32_t>(slots.top()->end));
+    graph_->stacks.reset(slots.index_of(slots.top()));
     is_forked_ = true;
 }
 
-void Driver::shift_forked(const NodeData& token) {
-    GraphStack& stacks = forks_->stacks;
-    stacks.shift(forks_->forest.add_token(token));
-    forks_->budget.earn_for_token();
-    progress_.has_lookahead = false;
+std::optional<Stop> Forks::take_token() {
+    GraphStack& stacks = graph_->stacks;
+    const Hit token = driver_.token();
+    if (!stacks.reduce(terminal_of(token))) return Stop::syntax_error;
+    if (const auto accepting = stacks.accepting()) {
+        join(accepting->index);
+        return Stop::accept;
+    }
+    stacks.shift(graph_->forest.add_token(leaf_of(token)));
+    graph_->budget.earn_for_token();
+    driver_.drop_token();
     if (stacks.is_single()) join(stacks.heads()[0].index);
+    return std::nullopt;
 }
 
-void Driver::join(std::uint32_t top) {
-    GraphStack::Path& path = forks_->path;
-    forks_->stacks.find_path(StackId(top), path);
+void Forks::join(std::uint32_t top) {
+    GraphStack::Path& path = graph_->path;
+    graph_->stacks.find_path(StackId(top), path);
     is_forked_ = false;
     if (path.entries.empty()) return;
-    forks_->grafter.graft(path, state_at(path.base_top));
-    progress_.settled_top = stack_.top;
-    progress_.settled_terminal = stack_.top->symbol & NodeData::symbol_mask;
-    overwritten_.clear();
-    pending_state_ = path.entries.back().state;
-    progress_.code = program_.row_of(pending_state_);
+    graph_->grafter.graft(path, driver_.state_at(path.base_top));
+    driver_.resume_after(TerminalId(driver_.slots().top()->symbol & Slot::symbol_mask),
+                         path.entries.back().state);
 }
 
-// A recovery needs one stack, and any will do.
-void Driver::join_any() {
-    forks_->budget = StepBudget();
-    join(forks_->stacks.heads()[0].index);
-    forks_->budget = StepBudget(run_.options().max_glr_steps);
+bool Forks::can_take(TerminalId terminal) {
+    const bool has_shifted = is_forked_ && !graph_->forest.tokens().empty();
+    return has_shifted ? graph_->stacks.can_take(terminal) : inner_.can_take(terminal);
 }
 
-std::vector<TerminalId> Driver::expected() const {
-    if (second_pass_) return {};
-    if (is_forked_ && !forks_->forest.tokens().empty()) return forks_->stacks.expected();
-    return TrialStack(machine_.grammar(), machine_.tables.parser, settled_states()).expected();
+// Any stack will do.
+bool Forks::keep_one_stack() {
+    try {
+        if (is_forked_) join(graph_->stacks.heads()[0].index);
+        return true;
+    } catch (const OutOfSteps&) {
+        report_too_ambiguous(driver_.run(), driver_.token().span());
+        return false;
+    }
 }
 
 }  // namespace plyx::detail

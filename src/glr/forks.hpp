@@ -1,25 +1,36 @@
-// What the driver needs, besides its own stack, while a parse has several stacks.
+// GLR. At a conflict it forks the driver's stack into a graph, and as soon as that holds just one
+// stack again, it joins the two and lets the driver go on.
 #pragma once
 
-#include "glr/grafter.hpp"
+#include <memory>
+
+#include "parse/driver.hpp"
+#include "parse/strategy.hpp"
+#include "tree/tree_builder.hpp"
 
 namespace plyx::detail {
 
-struct Forks {
-    Forks(Driver& driver, GraphStack::BaseState base_state)
-        : budget(driver.run().options().max_glr_steps),
-          forest(driver.machine().grammar()),
-          stacks(driver.machine().grammar(), driver.machine().tables.parser, budget,
-                 std::move(base_state), &forest),
-          grafter(driver, forest, budget) {}
+class Forks final : public Strategy {
+public:
+    Forks(Strategy& inner, Driver& driver, TreeBuilder& tree);
+    ~Forks() override;
 
-    StepBudget budget;
-    Forest forest;
-    GraphStack stacks;
-    Grafter grafter;
-    GraphStack::Path path;
+    Stop advance() override;
+    bool can_take(TerminalId terminal) override;
+    bool keep_one_stack() override;
+
+private:
+    struct Graph;
+
+    void fork();
+    std::optional<Stop> take_token();
+    void join(std::uint32_t top);
+
+    Strategy& inner_;
+    Driver& driver_;
+    TreeBuilder& tree_;
+    std::unique_ptr<Graph> graph_;  // made at the first fork
+    bool is_forked_ = false;
 };
-
-void report_too_ambiguous(Run& run, Span place);
 
 }  // namespace plyx::detail

@@ -3,25 +3,20 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "runtime/tree_rule.hpp"
 #include "text/compose.hpp"
+#include "tree/tree_rule.hpp"
 
 namespace plyx::detail {
 
-Grafter::Grafter(Driver& driver, const Forest& forest, StepBudget& budget)
-    : driver_(driver),
-      machine_(driver.machine()),
-      tree_(driver.tree()),
-      forest_(forest),
-      budget_(budget) {}
+Grafter::Grafter(Driver& driver, TreeBuilder& tree, const Forest& forest, StepBudget& budget)
+    : driver_(driver), program_(driver.program()), tree_(tree), forest_(forest), budget_(budget) {}
 
 void Grafter::graft(const GraphStack::Path& path, StateId state) {
     values_.assign(forest_.size(), {});
     items_.truncate(0);
     for (const auto& entry : path.entries) build(entry.symbol);
 
-    SlotStack& stack = driver_.stack();
-    stack.top = stack.at(path.base_top);
+    driver_.slots().pop_from(driver_.slots().at(path.base_top + 1));
     for (const auto& entry : path.entries) {
         const Value& value = values_[entry.symbol];
         NodeData node = value.node;
@@ -36,7 +31,7 @@ void Grafter::graft(const GraphStack::Path& path, StateId state) {
             append_items(value, stays ? shortest : no_list, tree_.pending());
             node.child_count = tree_.pending().size() - node.first_child;
         }
-        push(node).below = machine_.program->row_of(std::exchange(state, entry.state));
+        push(node).below = program_.mark_of(std::exchange(state, entry.state));
     }
 }
 
@@ -63,9 +58,9 @@ Grafter::Value Grafter::value_of(ForestId id) {
     const Forest::Node& node = forest_[id];
     if (node.kind == Forest::Node::Kind::token) return {forest_.tokens()[node.index]};
     if (node.kind == Forest::Node::Kind::slot) {
-        const auto terminal_count = static_cast<std::uint32_t>(machine_.grammar().terminals.size());
+        const auto terminal_count = static_cast<std::uint32_t>(program_.grammar.terminals.size());
         // Only a rule that takes it as a list looks at its links.
-        return {.node = node_of(*driver_.stack().at(node.index), terminal_count),
+        return {.node = node_of(*driver_.slots().at(node.index), terminal_count),
                 .links = 1,
                 .is_slot = true};
     }
@@ -82,17 +77,17 @@ Grafter::Value Grafter::value_of(ForestId id) {
     });
     derived_.clear();
     for (const Forest::Packing& packing : packings_) derived_.push_back(derive(id, packing));
-    const Call& call = machine_.rules.calls[packings_[0].rule];
+    const Call& call = program_.semantics.calls[packings_[0].rule];
     return derived_[0].links == 0 ? merge_nodes(call) : merge_lists(call);
 }
 
 // Reduces copies of the children, on top of the stack. A list that the rule makes longer is passed
 // as empty, so that only the new items come back.
 Grafter::Value Grafter::derive(ForestId id, const Forest::Packing& packing) {
-    const Call& call = machine_.rules.calls[packing.rule];
+    const Call& call = program_.semantics.calls[packing.rule];
     const TreeRule& rule = tree_rule_of(call);
     const std::span<const ForestId> children = forest_.children(packing);
-    SlotStack& stack = driver_.stack();
+    SlotStack& stack = driver_.slots();
     NodeArray& pending = tree_.pending();
     const std::uint32_t pending_size = pending.size();
 
@@ -108,15 +103,11 @@ Grafter::Value Grafter::derive(ForestId id, const Forest::Packing& packing) {
         }
         push(child);
     }
-    if (children.empty()) push({no_value, forest_[id].end, forest_[id].end, 0, 0});
-    const auto above = static_cast<std::ptrdiff_t>(std::max<std::size_t>(children.size(), 1) - 1);
-    Slot* first = stack.top->plus_bytes(-above * stack.stride());
-    const Span span = driver_.span_from(first);
-    if (call.invoke != nullptr) call.invoke(call, first, driver_.run().text().data(), driver_);
-    value.node = node_of(*first, rule.terminal_count);
-    value.node.begin = static_cast<std::uint32_t>(span.begin);
-    value.node.end = static_cast<std::uint32_t>(span.end);
-    stack.top = first->plus_bytes(-stack.stride());
+    // An empty rule stands at the end of the symbol below it.
+    if (children.empty()) push({Slot::no_value, forest_[id].end, forest_[id].end, 0, 0});
+    driver_.fold(packing.rule);
+    value.node = node_of(*stack.top(), rule.terminal_count);
+    stack.pop_from(children.empty() ? stack.top()->plus_bytes(-stack.stride()) : stack.top());
 
     if (rule.extends != ListRecursion::none) {
         const NodeData* added =
@@ -177,7 +168,8 @@ std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
     const auto& choose = driver_.run().options().choose;
     if (!choose) return std::nullopt;
     if (!source_) source_ = driver_.run().source();
-    const std::optional<std::size_t> chosen = tree_.show(machine_, *source_, ambiguity, choose);
+    const std::optional<std::size_t> chosen =
+        tree_.show(driver_.run().vocabulary(), *source_, ambiguity, choose);
     if (chosen >= ambiguity.child_count) {
         throw std::out_of_range(
             compose("plyx: `choose` returned {} for a node with {} alternatives", *chosen,
@@ -187,7 +179,7 @@ std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
 }
 
 Slot& Grafter::push(const NodeData& node) {
-    Slot& slot = driver_.push_slot({0, node.symbol, node.begin, node.end});
+    Slot& slot = driver_.push({0, node.symbol, node.begin, node.end});
     set_slot(slot, node.symbol, {node.first_child, node.child_count});
     return slot;
 }

@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "forest/graph_stack.hpp"
-#include "runtime/driver.hpp"
+#include "parse/driver.hpp"
+#include "tree/tree_builder.hpp"
 
 namespace plyx::detail {
 
 class Grafter {
 public:
-    Grafter(Driver& driver, const Forest& forest, StepBudget& budget);
+    Grafter(Driver& driver, TreeBuilder& tree, const Forest& forest, StepBudget& budget);
 
     // Replaces the slots above `path.base_top`. `state` is the one at `path.base_top`.
     void graft(const GraphStack::Path& path, StateId state);
@@ -49,7 +50,7 @@ private:
     ForestId common_list(ForestId one, ForestId other) const;
 
     Driver& driver_;
-    const Machine& machine_;
+    const Program& program_;
     TreeBuilder& tree_;
     const Forest& forest_;
     StepBudget& budget_;

@@ -4,7 +4,7 @@
 #include <queue>
 #include <tuple>
 
-#include "repair/repair.hpp"
+#include "repair/edits.hpp"
 
 namespace plyx::detail {
 namespace {

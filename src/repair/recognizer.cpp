@@ -1,9 +1,11 @@
 #include "repair/recognizer.hpp"
 
+#include "input/token_source.hpp"
+
 namespace plyx::detail {
 
 Recognizer::Recognizer(const Grammar& grammar, const ParserTables& tables, StateId initial,
-                       std::span<const Hit> tokens, StepBudget budget)
+                       const std::vector<Hit>& tokens, StepBudget budget)
     : tokens_(tokens),
       base_{initial},
       budget_(budget),
@@ -31,11 +33,9 @@ bool Recognizer::read(Progress& at) {
     return true;
 }
 
-// A Bison grammar may name the end token in its rules, and then it comes again.
 bool Recognizer::accepts(const Progress& at) {
-    constexpr int most_ends = 100;
     stacks_.set_heads(at.heads);
-    for (int i = 0; i < most_ends && stacks_.reduce(end_terminal); ++i) {
+    for (std::size_t i = 0; i < max_end_tokens && stacks_.reduce(end_terminal); ++i) {
         if (stacks_.accepting()) return true;
         stacks_.shift();
     }
@@ -49,9 +49,9 @@ bool Recognizer::read_until(Progress& at, std::size_t until) {
     return true;
 }
 
-std::vector<TerminalId> Recognizer::expected(const Progress& at) {
+bool Recognizer::can_take(const Progress& at, TerminalId terminal) {
     stacks_.set_heads(at.heads);
-    return stacks_.expected();
+    return stacks_.can_take(terminal);
 }
 
 std::uint64_t Recognizer::fingerprint(const Progress& at) {

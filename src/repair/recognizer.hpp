@@ -1,4 +1,4 @@
-// Runs the tables over a whole list of tokens, on states alone, and from any point that it has
+// Runs the tables over a list of tokens, on states alone, and from any point that it has
 // passed.
 #pragma once
 
@@ -20,9 +20,9 @@ struct Progress {
 
 class Recognizer {
 public:
-    // The last of the tokens is `$end`.
+    // More tokens may be added, until the last is `$end`.
     Recognizer(const Grammar& grammar, const ParserTables& tables, StateId initial,
-               std::span<const Hit> tokens, StepBudget budget);
+               const std::vector<Hit>& tokens, StepBudget budget);
     Recognizer(const Recognizer&) = delete;
     Recognizer& operator=(const Recognizer&) = delete;
 
@@ -31,7 +31,9 @@ public:
     GraphStack& stacks() { return stacks_; }
 
     Progress start() const { return {{stacks_.heads().begin(), stacks_.heads().end()}}; }
-    bool is_at_end(const Progress& at) const { return at.next + 1 == tokens_.size(); }
+    bool is_at_end(const Progress& at) const {
+        return tokens_[at.next].outcome == end_terminal.index;
+    }
     bool has_accepted(const Progress& at) const { return at.next == tokens_.size(); }
 
     // These are false at a syntax error, and then leave `at` as it is.
@@ -40,7 +42,7 @@ public:
     // Reads until the token `until` is next, or the input is accepted.
     bool read_until(Progress& at, std::size_t until);
 
-    std::vector<TerminalId> expected(const Progress& at);
+    bool can_take(const Progress& at, TerminalId terminal);
     // Equal for two points from which the parse goes on alike.
     std::uint64_t fingerprint(const Progress& at);
     // One of its stacks.
@@ -52,7 +54,7 @@ private:
     bool accepts(const Progress& at);
     void append_path(const Progress& at, std::vector<StateId>& base) const;
 
-    std::span<const Hit> tokens_;
+    const std::vector<Hit>& tokens_;
     std::vector<StateId> base_;
     StepBudget budget_;
     GraphStack stacks_;

@@ -1,42 +1,53 @@
-// A change to a list of tokens that gets a parse past one error.
+// `Options::repair`. It stands between the lexer and the driver: it logs the tokens, mends the log,
+// and hands the driver an input that has no error. So the lexer runs once, each reduction is made
+// once, and none has to be undone.
 #pragma once
 
 #include <cstddef>
 #include <optional>
-#include <span>
-#include <vector>
 
-#include "repair/recognizer.hpp"
-#include "runtime/machine.hpp"
+#include "foresight/syntax_error.hpp"
+#include "parse/driver.hpp"
+#include "parse/strategy.hpp"
+#include "repair/mender.hpp"
+#include "repair/scout.hpp"
 
 namespace plyx::detail {
 
-// A repair holds if this many tokens can be read after it, as in CPCT+.
-constexpr std::size_t tokens_to_confirm = 3;
+class Repair final : public Strategy, private TokenSource {
+public:
+    // Takes the place of the driver's source.
+    Repair(Strategy& inner, Driver& driver, SyntaxErrors& errors);
 
-// Deletes the token at `index`, or inserts a terminal before it.
-struct Edit {
-    std::size_t index;
-    std::optional<TerminalId> inserted = {};
+    Stop advance() override;
+    // After the first error, nothing can come until the input has ended.
+    bool can_take(TerminalId terminal) override;
+
+private:
+    // Until the end of the input. False if the source has no token yet.
+    bool log_tokens();
+    void check_newest_token();
+    Mender& mender();
+
+    bool next(Hit& token, Lease& lease) override;
+    // A tree parser has no action that could switch the state.
+    void change_state(StateChange /*change*/, Span /*place*/, Lease& /*lease*/) override {}
+    bool report_open_state() override { return false; }
+
+    Strategy& inner_;
+    Driver& driver_;
+    SyntaxErrors& errors_;
+    TokenSource& source_;
+
+    TokenLog log_;
+    std::optional<Scout> scout_;
+    std::optional<Mender> mender_;  // made at the first error, or under GLR at once
+    bool has_error_ = false;
+
+    std::optional<Edits> edits_;  // once the whole log is mended
+    std::size_t next_token_ = 0;
+    std::size_t next_edit_ = 0;
+    std::size_t given_until_ = 0;  // the end of the last token that the driver got
 };
-
-// In the order of the input.
-using Repair = std::vector<Edit>;
-
-// The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find
-// any. `recent` are the points before the last few tokens, and the last is the one that is stuck.
-std::optional<Repair> search_repair(const Machine& machine, Recognizer& recognizer,
-                                    std::span<const Progress> recent, std::size_t max_steps);
-
-// Skips tokens, and closes what is open, until the parse can go on.
-std::optional<Repair> skip_ahead(const Machine& machine, Recognizer& recognizer,
-                                 const Progress& stuck);
-
-// The fewest terminals that end a parse with this stack, by the grammar's rules. Nothing if there
-// are more than `most`.
-std::optional<std::vector<TerminalId>> shortest_ending(const Grammar& grammar,
-                                                       const ParserTables& tables,
-                                                       std::span<const StateId> stack,
-                                                       std::size_t most);
 
 }  // namespace plyx::detail

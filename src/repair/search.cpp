@@ -9,8 +9,8 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "repair/repair.hpp"
-#include "runtime/syntax_error.hpp"
+#include "foresight/syntax_error.hpp"
+#include "repair/edits.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -20,7 +20,7 @@ enum Oddness : std::size_t { inserts_punctuation, inserts_operator, deletes, ins
 
 struct Candidate {
     Progress at;
-    Repair edits = {};
+    Edits edits = {};
     std::size_t distance = 0;  // in tokens, from its first edit on to the error
     std::size_t oddness = 0;
     std::size_t shifts = 0;  // since the last edit
@@ -35,10 +35,10 @@ struct Candidate {
 
 class RepairSearch {
 public:
-    RepairSearch(const Machine& machine, Recognizer& recognizer)
-        : machine_(machine),
+    RepairSearch(const Language& language, Recognizer& recognizer)
+        : language_(language),
           recognizer_(recognizer),
-          is_spelt_(spelt_terminals(machine.lexicon())) {}
+          is_spelt_(spelt_terminals(language.lexicon)) {}
 
     void change_one_token(const Progress& at, std::size_t error) {
         const Candidate start{.at = at, .distance = error - at.next};
@@ -102,7 +102,7 @@ public:
         }
     }
 
-    std::optional<Repair> best() const {
+    std::optional<Edits> best() const {
         return found_.empty() ? std::nullopt : std::optional(found_.front().edits);
     }
 
@@ -130,7 +130,7 @@ private:
     template <class Visit>
     void for_each_insertion(const Candidate& from, Visit visit) {
         Progress at = from.at;
-        for (const TerminalId terminal : machine_.grammar().terminals.ids()) {
+        for (const TerminalId terminal : language_.grammar.terminals.ids()) {
             if (terminal <= error_terminal || !recognizer_.insert(at, terminal)) continue;
             Candidate candidate = edited(from, {at.next, terminal}, oddness_of(terminal));
             std::swap(candidate.at, at);
@@ -139,12 +139,12 @@ private:
     }
 
     Oddness oddness_of(TerminalId id) const {
-        const Terminal& terminal = machine_.grammar().terminals[id];
+        const Terminal& terminal = language_.grammar.terminals[id];
         if (terminal.precedence.level != 0) return inserts_operator;
         return terminal.quoted || is_spelt_[id.index] ? inserts_punctuation : inserts_unknown_text;
     }
 
-    const Machine& machine_;
+    const Language& language_;
     Recognizer& recognizer_;
     std::vector<bool> is_spelt_;
     std::vector<Candidate> found_;
@@ -165,10 +165,10 @@ void run_phase(Recognizer& recognizer, std::size_t steps, Phase phase) {
 
 }  // namespace
 
-std::optional<Repair> search_repair(const Machine& machine, Recognizer& recognizer,
-                                    std::span<const Progress> recent, std::size_t max_steps) {
+std::optional<Edits> search_repair(const Language& language, Recognizer& recognizer,
+                                   std::span<const Progress> recent, std::size_t max_steps) {
     const GraphStack::Mark before = recognizer.stacks().mark();
-    RepairSearch search(machine, recognizer);
+    RepairSearch search(language, recognizer);
     run_phase(recognizer, max_steps, [&] {
         for (auto at = recent.rbegin(); at != recent.rend(); ++at) {
             search.change_one_token(*at, recent.back().next);

@@ -4,7 +4,7 @@
 #include <array>
 #include <set>
 
-#include "repair/repair.hpp"
+#include "repair/edits.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -21,8 +21,8 @@ std::array<std::uint32_t, tokens_to_confirm> terminals_at(std::span<const Hit> t
     return terminals;
 }
 
-Repair replacing(std::size_t from, std::size_t until, std::span<const TerminalId> inserted) {
-    Repair repair;
+Edits replacing(std::size_t from, std::size_t until, std::span<const TerminalId> inserted) {
+    Edits repair;
     for (const TerminalId terminal : inserted) repair.push_back({from, terminal});
     for (std::size_t index = from; index < until; ++index) repair.push_back({index});
     return repair;
@@ -30,13 +30,13 @@ Repair replacing(std::size_t from, std::size_t until, std::span<const TerminalId
 
 }  // namespace
 
-std::optional<Repair> skip_ahead(const Machine& machine, Recognizer& recognizer,
-                                 const Progress& stuck) {
+std::optional<Edits> skip_ahead(const Grammar& grammar, const ParserTables& tables,
+                                Recognizer& recognizer, const Progress& stuck) {
     const std::span<const Hit> tokens = recognizer.tokens();
     const std::size_t longest_ending = 100 * (tokens.size() + 100);
-    const std::vector<TerminalId> ending = shortest_ending(machine.grammar(), machine.tables.parser,
-                                                           recognizer.states(stuck), longest_ending)
-                                               .value_or(std::vector<TerminalId>());
+    const std::vector<TerminalId> ending =
+        shortest_ending(grammar, tables, recognizer.states(stuck), longest_ending)
+            .value_or(std::vector<TerminalId>());
 
     // A precedence may forbid what the rules allow, so the tables have the last word.
     std::vector<Progress> closed{stuck};

@@ -93,6 +93,12 @@ struct ParserTables {
     Move immediate(StateId state) const {
         return states[state].needs_lookahead ? Move() : states[state].otherwise;
     }
+    // Where `terminal` is shifted to, if that is one of the state's moves.
+    std::optional<StateId> shift_target(StateId state, TerminalId terminal) const {
+        const Move move = action(state, terminal);
+        if (move.kind() == Move::Kind::fork) return conflicts[move.index()].shift;
+        return move.kind() == Move::Kind::shift ? std::optional(move.state()) : std::nullopt;
+    }
     StateId go_to(StateId state, NonterminalId symbol) const {
         return StateId(gotos.at(state.index, symbol.index));
     }

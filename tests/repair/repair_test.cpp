@@ -74,11 +74,11 @@ TEST_CASE("an error that follows from an illegal character is not reported again
           Strings{"inserted ';'", "illegal", "inserted ';'"});
 }
 
-TEST_CASE("the limit on errors holds") {
+TEST_CASE("the limit on errors ends the reporting, and not the repair") {
     const auto result =
         statements().try_parse(repeated("let 1 = 2 ", 9), {.max_errors = 2, .repair = true});
     CHECK(edits_of(result) == Strings{"inserted ';'", "inserted ';'", "limit"});
-    CHECK_FALSE(result.has_value());
+    CHECK(result.has_value());
 }
 
 TEST_CASE("a repair is the same wherever in a long input it is") {

@@ -1,4 +1,4 @@
-#include "runtime/short_number.hpp"
+#include "types/short_number.hpp"
 
 #include <doctest/doctest.h>
 

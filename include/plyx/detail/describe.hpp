@@ -14,7 +14,7 @@ namespace plyx::detail {
 // A plain value stays on the stack, so that an action which takes a reference moves nothing.
 template <class T>
 decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* first,
-                             [[maybe_unused]] const char* text, [[maybe_unused]] Driver& driver) {
+                             [[maybe_unused]] const char* text, [[maybe_unused]] Frame& frame) {
     constexpr Form form = FormOf<T>::form;
     [[maybe_unused]] Slot* slot = first->plus_bytes(argument.offset);
     if constexpr (form == Form::plain) {
@@ -28,13 +28,13 @@ decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* f
             }
         }
         if (argument.access == Argument::Access::stored) return T(std::move(slot->value<T>()));
-        return FormOf<T>::assemble(Operand(driver, *call.rule, first, *argument.shape));
+        return FormOf<T>::assemble(Operand(frame, *call.rule, first, *argument.shape));
     }
 }
 
 template <class T>
-void replace_values(const Call& call, Slot* first, Driver& driver, T& result) {
-    if (call.destroys) destroy_values(driver, first);
+void replace_values(const Call& call, Slot* first, Frame& frame, T& result) {
+    if (call.destroys) destroy_values(frame, first);
     ::new (first->storage()) T(std::move(result));
     first->symbol = call.symbol;
 }
@@ -43,9 +43,9 @@ template <class T>
 struct Operations {
     static void move(void* to, void* from) { ::new (to) T(std::move(*static_cast<T*>(from))); }
     static void destroy(void* value) { static_cast<T*>(value)->~T(); }
-    static void pass_on(const Call& call, Slot* first, const char* text, Driver& driver) {
-        T value(read_argument<T>(call, call.arguments[0], first, text, driver));
-        replace_values(call, first, driver, value);
+    static void pass_on(const Call& call, Slot* first, const char* text, Frame& frame) {
+        T value(read_argument<T>(call, call.arguments[0], first, text, frame));
+        replace_values(call, first, frame, value);
     }
 };
 

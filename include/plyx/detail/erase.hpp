@@ -39,9 +39,9 @@ struct ErasedCallback : Callable {
     void (*invoke)(const void* callback, Draft& draft) = nullptr;
 };
 
-void* env_of(Driver& driver);
+void* env_of(Frame& frame);
 void* env_of(Draft& draft);
-Span span_from(Driver& driver, Slot* first);
+Span span_from(Frame& frame, const Slot* first);
 void keep_value(Draft& draft, const ValueType& type, void* value);
 
 template <class T>
@@ -82,17 +82,17 @@ Parameter&& as_parameter(T&& value) {
 
 template <class T>
 decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call& call, Slot* first,
-                              [[maybe_unused]] const char* text, Driver& driver) {
+                              [[maybe_unused]] const char* text, Frame& frame) {
     if constexpr (is_context<T>) {
-        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(driver)));
+        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(frame)));
     } else if constexpr (std::is_same_v<T, Span>) {
-        return span_from(driver, first);
+        return span_from(frame, first);
     } else if constexpr (std::is_same_v<T, Control>) {
-        return Control(driver, span_from(driver, first));
+        return Control(frame, span_from(frame, first));
     } else if constexpr (std::is_same_v<T, Production>) {
-        return Production(driver, *call.rule, first);
+        return Production(frame, *call.rule, first);
     } else {
-        return read_argument<T>(call, call.arguments[argument], first, text, driver);
+        return read_argument<T>(call, call.arguments[argument], first, text, frame);
     }
 }
 
@@ -147,21 +147,21 @@ struct Parameters {
     template <class Result, class F, std::size_t... I>
     static Result call_action(std::index_sequence<I...>, const Call& call,
                               [[maybe_unused]] Slot* first, [[maybe_unused]] const char* text,
-                              [[maybe_unused]] Driver& driver) {
+                              [[maybe_unused]] Frame& frame) {
         return static_cast<Result>((*static_cast<const F*>(call.action))(
             as_parameter<Parameter>(read_parameter<std::remove_cvref_t<Parameter>>(
                 std::integral_constant<std::size_t, symbols_before(I)>::value, call, first, text,
-                driver))...));
+                frame))...));
     }
 
     template <class Result, class F>
-    static void invoke_action(const Call& call, Slot* first, const char* text, Driver& driver) {
+    static void invoke_action(const Call& call, Slot* first, const char* text, Frame& frame) {
         if constexpr (std::is_void_v<Result>) {
-            call_action<void, F>(Indexes(), call, first, text, driver);
-            if (call.destroys) destroy_values(driver, first);
+            call_action<void, F>(Indexes(), call, first, text, frame);
+            if (call.destroys) destroy_values(frame, first);
         } else {
-            Result result = call_action<Result, F>(Indexes(), call, first, text, driver);
-            replace_values(call, first, driver, result);
+            Result result = call_action<Result, F>(Indexes(), call, first, text, frame);
+            replace_values(call, first, frame, result);
         }
     }
 

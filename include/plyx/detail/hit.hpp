@@ -1,16 +1,27 @@
-// One match of a token rule, as the matcher hands it on. Inline code reads these in batches.
+// One match of a token rule, or one token. Inline code reads these in batches.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+
+#include "plyx/span.hpp"
 
 namespace plyx::detail {
 
 struct Hit {
-    // Below the number of terminals, a terminal that needs no more work. The scanner takes the
-    // rest.
+    // An outcome below the number of terminals is a terminal that needs no more work. Above them
+    // come the matches that the tokenizer must see, and then these.
+    static constexpr std::uint32_t undecided = 0x3FFF'FFFD;  // a quick scan cannot tell
+    static constexpr std::uint32_t dropped = 0x3FFF'FFFE;
+    static constexpr std::uint32_t none = 0x3FFF'FFFF;
+    // Set beside the terminal of a token that a repair assumed.
+    static constexpr std::uint32_t invented = 1U << 31;
+
     std::uint32_t outcome;
-    std::uint32_t begin;
-    std::uint32_t end;
+    std::size_t begin;
+    std::size_t end;
+
+    Span span() const { return {begin, end}; }
 };
 
 }  // namespace plyx::detail

@@ -1,5 +1,4 @@
-// The moves of an LR parser, for the loop over the tables and for a driver that is generated as
-// code. A change to what generated code calls must raise PLYX_CODED_DRIVER.
+// The moves of an LR parser, written once for the loops over the tables and for generated code.
 #pragma once
 
 #include <cstddef>
@@ -9,151 +8,158 @@
 
 #include "plyx/detail/box.hpp"
 #include "plyx/detail/from_text.hpp"
-#include "plyx/detail/hit.hpp"
+#include "plyx/detail/lease.hpp"
 #include "plyx/detail/slot.hpp"
 
 namespace plyx::detail {
 
-enum class Stop { needs_token, accept, syntax_error, failed_rule, bad_value, out_of_steps };
-
-// The tokens that are ready. Each outcome is a terminal.
-struct Window {
-    const Hit* next = nullptr;
-    const Hit* last = nullptr;
-};
+// Why a parser does not go on.
+enum class Stop { needs_token, accept, fork, syntax_error, failed_rule, bad_value, gave_up };
 
 struct StackEnd {
     Slot* top = nullptr;
     Slot* limit = nullptr;  // when `top` is here, the next push must grow the stack
 };
 
-// Its size is a power of two, so a code finds it with no multiplication.
+// Its size is a power of two, so that its number finds it with no multiplication.
 struct alignas(64) Reduction {
-    static constexpr std::uint32_t no_row = ~std::uint32_t{0};
+    static constexpr std::uint32_t no_mark = ~std::uint32_t{0};
 
     Call call;
-    std::int32_t to_first = 0;   // in bytes from the top slot; positive for an empty rule
-    std::uint32_t row = no_row;  // of a state whose only move is this empty rule
-    std::uint32_t rule = 0;
+    std::int32_t to_first = 0;     // in bytes from the top slot
+    std::uint32_t length = 0;      // of the right-hand side
+    std::uint32_t mark = no_mark;  // of a state whose only move is this empty rule
 };
 
-// The part of a driver that every move changes.
-struct DriverState {
-    std::uint32_t code = 0;  // a row, or a reduction that needs no token
-    bool has_lookahead = false;
+// The part of a driver that its moves read and change.
+struct Frame {
+    struct LastShift {
+        std::uint32_t terminal = 0;
+        std::uint32_t saved_slots =
+            0;  // of the stack as it left it, before empty rules wrote there
+    };
+
+    Lease lease;
+    Hit lookahead{Hit::none, 0, 0};  // without one, its end is still where the next scan starts
+    StackEnd stack;
+    std::uint32_t mark = 0;  // the state, as its Program marks it
     bool rule_failed = false;
-    std::uint32_t settled_terminal = 0;  // of the last shift
-    Slot* settled_top = nullptr;         // as the last shift left it
+    Slot* shifted_top = nullptr;
+    LastShift last_shift;
+
+    std::ptrdiff_t stride = 0;
+    const Reduction* reductions = nullptr;
+    const FromText* makers = nullptr;  // by terminal; null for one that has no value on the stack
+    const Box* given = nullptr;        // the lookahead's value, if a callback gave it one
 };
 
 // The rare steps, which a Mover leaves to its driver.
-bool read_token(Driver& driver);
-void grow_stack(Driver& driver);
-bool make_value(Driver& driver, void* to, const Hit& token);
-Slot* push_empty(Driver& driver, std::uint32_t row);
-std::uint32_t first_offset(Driver& driver, Slot* first);
+bool ask_for_token(Frame& frame);
+void grow_stack(Frame& frame);
+bool make_value(Frame& frame, Slot* slot);
+void make_room_for_empty(Frame& frame);
+void move_empty_slots_on(Frame& frame, Slot* first);
 
-// It is a local variable whose functions are all inlined, so `next`, `top` and `row` stay in
-// registers. They are stored in the driver only before code that can read them, or throw.
+// It is a local variable whose functions are all inlined, so its members stay in registers. They
+// are stored in the frame only before code that can read them, or throw.
 struct Mover {
-    Driver& driver;
-    DriverState& progress;
-    Window& window;
-    StackEnd& stack;
-    const Box& given;
-    const Reduction* reductions;
-    const Conversion* conversions;  // by terminal
-    const ValueType* const* types;  // of what a terminal leaves on the stack
-    const char* text;
-    std::ptrdiff_t stride;
-
-    const Hit* next = window.next;
-    Slot* top = stack.top;
-    std::uint32_t row = 0;
+    Frame& frame;
+    Slot* top = frame.stack.top;
+    std::uint32_t mark = frame.mark;
+    std::uint32_t terminal = frame.lookahead.outcome;
+    std::size_t begin = frame.lookahead.begin;
+    std::size_t at = frame.lookahead.end;
 
     [[gnu::always_inline]] void store() const {
-        window.next = next;
-        stack.top = top;
+        frame.stack.top = top;
+        frame.mark = mark;
+        frame.lookahead = {terminal, begin, at};
     }
 
     [[gnu::always_inline]] Stop stop(Stop reason) const {
         store();
-        progress.code = row;
         return reason;
     }
 
-    // Makes sure that there is a token at `next`. False if there is none yet.
-    [[gnu::always_inline]] bool look() {
-        if (next != window.last) [[likely]] {
-            return true;
-        }
-        store();
-        if (!read_token(driver)) return false;
-        next = window.next;
-        return true;
+    [[gnu::always_inline]] bool has_lookahead() const { return terminal != Hit::none; }
+
+    [[gnu::always_inline]] void take(Found found) {
+        terminal = found.outcome;
+        at = found.end;
+        begin = at - found.size;
     }
 
-    // False if the token's value cannot be made.
-    [[gnu::always_inline]] bool shift(std::uint32_t terminal, bool has_value) {
-        if (top == stack.limit) [[unlikely]] {
-            store();
-            grow_stack(driver);
-            top = stack.top;
+    [[gnu::always_inline]] void scan() { take(frame.lease.scanner.scan(frame.lease, at)); }
+
+    // Whether generated code may read the byte at `at` as the start of a token of this lexer state.
+    [[gnu::always_inline]] bool can_scan_in_line(std::uint32_t lexer_state) const {
+        return at < frame.lease.limit && frame.lease.scanner.generated_state == lexer_state;
+    }
+
+    // For when a scan has found something other than a terminal. False if the driver must go on.
+    [[gnu::always_inline]] bool ask() {
+        store();
+        const bool has_terminal = ask_for_token(frame);
+        terminal = frame.lookahead.outcome;
+        begin = frame.lookahead.begin;
+        at = frame.lookahead.end;
+        return has_terminal;
+    }
+
+    // `symbol` is the lookahead's terminal. False if its value cannot be made.
+    [[gnu::always_inline]] bool shift(std::uint32_t symbol, bool has_value) {
+        if (top == frame.stack.limit) [[unlikely]] {
+            frame.stack.top = top;
+            grow_stack(frame);
+            top = frame.stack.top;
         }
-        Slot* const slot = top->plus_bytes(stride);
+        Slot* const slot = ::new (top->plus_bytes(frame.stride)) Slot{mark, symbol, begin, at};
         if (has_value) {
-            store();
-            // The usual case, which `make_value` would also serve.
-            const FromText from_text = conversions[terminal].from_text;
+            frame.stack.top = top;
             const bool is_made =
-                from_text != nullptr && given.type() == nullptr &&
-                from_text(text, {next->begin, next->end}, slot->storage()) == std::errc();
-            if (!is_made && !make_value(driver, slot->storage(), *next)) return false;
+                frame.given->type() == nullptr &&
+                frame.makers[symbol](frame.lease.text, {begin, at}, slot->storage()) == std::errc();
+            if (!is_made && !make_value(frame, slot)) return false;
         }
-        top = ::new (slot) Slot{row, terminal, next->begin, next->end};
-        ++next;
-        progress.has_lookahead = false;
-        progress.settled_top = top;
-        progress.settled_terminal = terminal;
+        frame.shifted_top = top = slot;
+        frame.last_shift = {symbol, 0};
+        terminal = Hit::none;
         return true;
     }
 
-    [[gnu::always_inline]] void push_empty_slot(std::uint32_t below) {
-        store();
-        top = push_empty(driver, below);
+    // For generated code, which knows the terminal but not its type.
+    [[gnu::always_inline]] bool shift(std::uint32_t symbol) {
+        return shift(symbol, frame.makers[symbol] != nullptr);
     }
 
-    // False if the rule has nothing to do.
-    [[gnu::always_inline]] bool act(const Call& call, Slot* first) const {
-        if (call.invoke == nullptr) return false;
-        store();
-        call.invoke(call, first, text, driver);
-        return true;
-    }
-
-    // Leaves `first` on top, over the text of all the slots from there on.
-    [[gnu::always_inline]] void merge(Slot* first) {
-        if (first->begin == first->end) [[unlikely]] {
-            store();
-            first->begin = first_offset(driver, first);
-        }
-        first->end = top->end;
-        top = first;
-    }
-
-    // For generated code, which knows the terminal and the rule but not their types and actions.
-    [[gnu::always_inline]] bool shift(std::uint32_t terminal) {
-        return shift(terminal, types[terminal] != nullptr);
-    }
-
-    // False if the action failed the rule.
-    [[gnu::always_inline]] bool reduce(std::uint32_t rule, std::uint32_t length) {
-        const Reduction& reduction = reductions[rule];
-        if (length == 0) push_empty_slot(row);
+    // Replaces the rule's symbols with its left-hand side, whose `below` then tells where to go.
+    // `length` is the reduction's own, which generated code knows. False if the action failed.
+    [[gnu::always_inline]] bool reduce(const Reduction& reduction, std::uint32_t length) {
+        if (length == 0) push_empty();
         Slot* const first = length > 1 ? top->plus_bytes(reduction.to_first) : top;
-        const bool has_acted = act(reduction.call, first);
-        if (length > 1) merge(first);
-        return !(has_acted && progress.rule_failed);
+        if (length > 1 && first->begin == first->end) [[unlikely]] {
+            frame.stack.top = top;
+            move_empty_slots_on(frame, first);
+        }
+        bool succeeds = true;
+        if (const Call::Invoke invoke = reduction.call.invoke) {
+            frame.stack.top = top;
+            frame.lookahead.outcome = terminal;
+            invoke(reduction.call, first, frame.lease.text, frame);
+            succeeds = !frame.rule_failed;
+        }
+        if (length > 1) first->end = top->end;
+        top = first;
+        return succeeds;
+    }
+
+    [[gnu::always_inline]] void push_empty() {
+        if (top == frame.stack.limit || top < frame.shifted_top) [[unlikely]] {
+            frame.stack.top = top;
+            make_room_for_empty(frame);
+            top = frame.stack.top;
+        }
+        top = ::new (top->plus_bytes(frame.stride)) Slot{mark, Slot::no_value, top->end, top->end};
     }
 };
 

@@ -19,7 +19,7 @@ namespace plyx::detail {
 class Operand {
 public:
     // `first` is the slot of the rule's first symbol.
-    Operand(Driver& driver, const Rule& rule, Slot* first, const Shape& shape);
+    Operand(Frame& frame, const Rule& rule, Slot* first, const Shape& shape);
 
     Span span() const;
     std::string_view text() const;
@@ -42,7 +42,7 @@ public:
 private:
     Slot* slot(std::size_t index) const;
 
-    Driver* driver_;
+    Frame* frame_;
     const Rule* rule_;
     Slot* first_;
     const Shape* written_;

@@ -7,16 +7,21 @@
 
 namespace plyx::detail {
 
-class Driver;
+struct Frame;
 struct Rule;
 struct Shape;
 
 // One symbol on the stack. Its value, if it has one, follows it unboxed.
 struct Slot {
+    // The number of `$end`, which never has a value.
+    static constexpr std::uint32_t no_value = 0;
+    // Above it are the flags of a tree's node.
+    static constexpr std::uint32_t symbol_mask = (1U << 30) - 1;
+
     std::uint32_t below;   // the LR state from which it was pushed
     std::uint32_t symbol;  // tells the type of the value
-    std::uint32_t begin;
-    std::uint32_t end;
+    std::size_t begin;
+    std::size_t end;
 
     void* storage() { return this + 1; }
     template <class T>
@@ -44,7 +49,7 @@ struct Argument {
 // What reducing by one rule does to the values, bound by `build`.
 struct Call {
     // Replaces the values from `first` on with that of the left-hand side.
-    using Invoke = void (*)(const Call& call, Slot* first, const char* text, Driver& driver);
+    using Invoke = void (*)(const Call& call, Slot* first, const char* text, Frame& frame);
 
     Invoke invoke = nullptr;  // null where `first` can stay as it is
     const void* action = nullptr;
@@ -55,6 +60,6 @@ struct Call {
 };
 
 // Destroys the values from `first` to the top of the stack.
-void destroy_values(Driver& driver, Slot* first);
+void destroy_values(Frame& frame, Slot* first);
 
 }  // namespace plyx::detail

@@ -1,0 +1,57 @@
+#include "api/parsing.hpp"
+
+#include <utility>
+
+#include "glr/forks.hpp"
+#include "repair/repair.hpp"
+
+namespace plyx::detail {
+
+Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
+    : machine_(machine),
+      run_(run),
+      driver_(run, *machine.program, tokens, machine.matcher.byte_table() != nullptr,
+              machine.tree_kind ? static_cast<Output&>(tree_) : repetitions_),
+      errors_(run, machine.matcher, machine.tables.parser),
+      forks_(machine.grammar().algorithm == Algorithm::glr
+                 ? std::make_unique<Forks>(one_stack_, driver_, tree_)
+                 : nullptr),
+      repair_(run.options().repair ? std::make_unique<Repair>(without_errors_, driver_, errors_)
+                                   : nullptr) {
+    if (repair_ && !machine.tree_kind) {
+        throw_grammar_error(machine.place, "repair",
+                            "no action may see an invented token: to repair, use `build_tree`");
+    }
+}
+
+void Parsing::resume() {
+    // If an action throws, this is how the parse has ended.
+    if (std::exchange(stop_, Stop::gave_up) != Stop::needs_token) return;
+    const Stop stop = strategy_.advance();
+    if (stop == Stop::accept) {
+        driver_.trace(Step::Kind::accept, end_terminal, driver_.token().span(), driver_.state());
+        driver_.source().report_open_state();
+    }
+    stop_ = stop;
+}
+
+std::vector<TerminalId> Parsing::expected() {
+    return expected_terminals(machine_.grammar(),
+                              [&](TerminalId terminal) { return strategy_.can_take(terminal); });
+}
+
+void Parsing::deliver(ResultBase& result) {
+    if (!run_.diagnostics().empty()) {
+        run_.finish_diagnostics();
+        result.incomplete = run_.incomplete();
+        result.diagnostics = std::move(run_.diagnostics());
+    }
+    if (std::exchange(stop_, Stop::gave_up) != Stop::accept) return;
+    Slot& slot = *driver_.slots().top();
+    if (!machine_.tree_kind) return result.receive(result, slot.storage());
+    const NonterminalId start = machine_.grammar().starts[driver_.initial_state().index];
+    Tree tree = tree_.finish(run_, *machine_.tree_kind, start, slot);
+    result.receive(result, &tree);
+}
+
+}  // namespace plyx::detail

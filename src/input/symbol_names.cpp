@@ -1,0 +1,80 @@
+#include "input/symbol_names.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+
+#include "text/compose.hpp"
+#include "text/wording.hpp"
+
+namespace plyx::detail {
+namespace {
+
+using NamedState = std::pair<std::string_view, LexerStateId>;
+
+// A callback may name a state at every token, and most names differ in length.
+constexpr auto is_shorter_or_before = [](std::string_view a, std::string_view b) {
+    return a.size() != b.size() ? a.size() < b.size() : a < b;
+};
+
+}  // namespace
+
+const std::string* intern(std::string_view name) {
+    // Never destroyed, since tokens in static storage may be used until the very end.
+    static auto* const names = new std::set<std::string, std::less<>>;
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    const auto found = names->find(name);
+    return found != names->end() ? &*found : &*names->emplace(name).first;
+}
+
+SymbolNames::SymbolNames(const Language& language) {
+    const Grammar& grammar = language.grammar;
+    for (const TerminalId terminal : grammar.terminals.ids()) {
+        by_number_.push_back(intern(grammar.name(terminal)));
+        // Only the parser makes these two.
+        if (terminal != end_terminal && terminal != error_terminal) {
+            terminals_.emplace(*by_number_.back(), terminal);
+        }
+    }
+    for (const Nonterminal& nonterminal : grammar.nonterminals) {
+        by_number_.push_back(&nonterminal.name);
+    }
+    for (const LexerStateId state : language.lexicon.states.ids()) {
+        lexer_states_.emplace_back(language.lexicon.states[state].name, state);
+    }
+    std::ranges::sort(lexer_states_, is_shorter_or_before, &NamedState::first);
+}
+
+TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const {
+    auto found = terminals_.find(name);
+    // As in PLY, a quoted terminal also goes by its bare text.
+    if (found == terminals_.end()) found = terminals_.find(compose("'{}'", name));
+    if (found != terminals_.end()) return found->second;
+
+    std::vector<std::string_view> known;
+    for (const std::string* other : by_number_) {
+        if (terminals_.contains(*other)) known.emplace_back(*other);
+    }
+    const auto meant = near_miss(name, known);
+    throw_grammar_error(
+        user, "undefined",
+        compose("there is no terminal '{}': {}", name,
+                meant ? compose("did you mean '{}'?", *meant) : "declare it with `tokens`"));
+}
+
+LexerStateId SymbolNames::lexer_state(std::string_view name, const Place& user) const {
+    const auto found =
+        std::ranges::lower_bound(lexer_states_, name, is_shorter_or_before, &NamedState::first);
+    if (found != lexer_states_.end() && found->first == name) return found->second;
+
+    std::vector<std::string_view> known;
+    for (const NamedState& state : lexer_states_) known.push_back(state.first);
+    const auto meant = near_miss(name, known);
+    Diagnostics unknown;
+    unknown.error(user, "unknown-state", compose("there is no lexer state '{}'", name))
+        .notes.push_back(meant ? compose("did you mean '{}'?", *meant) : "declare it with `state`");
+    throw GrammarError(unknown.all());
+}
+
+}  // namespace plyx::detail

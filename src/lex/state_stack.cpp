@@ -1,0 +1,34 @@
+#include "lex/state_stack.hpp"
+
+#include "text/compose.hpp"
+
+namespace plyx::detail {
+
+void StateStack::apply(StateChange change, Span place, Run& run) {
+    ++changes_;
+    if (change.kind == StateChange::Kind::push) pushed_.push_back({current_, place});
+    if (change.kind != StateChange::Kind::pop) {
+        current_ = change.state;
+    } else if (pushed_.empty()) {
+        run.report(place, "unopened", "this closes something that was never opened");
+        run.excuse_until(place.begin);
+    } else {
+        current_ = pushed_.back().return_to;
+        pushed_.pop_back();
+    }
+}
+
+bool StateStack::report_open(Run& run) {
+    if (pushed_.empty()) return false;
+    // An unclosed token inside the state has been reported, and explains this too.
+    if (!run.is_excused(run.text().size())) {
+        run.report(pushed_.back().place, "unclosed",
+                   compose("this is never closed: the input ends in the lexer state '{}'",
+                           run.lexicon().states[current_].name),
+                   Run::Cause::early_end);
+    }
+    pushed_.clear();
+    return true;
+}
+
+}  // namespace plyx::detail

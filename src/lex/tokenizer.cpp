@@ -1,0 +1,198 @@
+#include "lex/tokenizer.hpp"
+
+#include <algorithm>
+
+#include "text/cancel.hpp"
+#include "text/compose.hpp"
+#include "text/utf8.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// A callback may take no text in order to switch states, but not for ever.
+constexpr std::size_t max_stalled_callbacks = 10'000;
+// A lease is this short where the user may cancel, so that they are asked often.
+constexpr std::size_t cancellable_lease = 2048;
+
+}  // namespace
+
+Tokenizer::Tokenizer(Run& run, const Matcher& matcher)
+    : run_(run),
+      matcher_(matcher),
+      code_(run.vocabulary().tokens),
+      quick_limit_(matcher.quick_limit(run.text())),
+      walk_(matcher, {run.text(), matcher.lexicon.flags.bytes}) {
+    if (const auto& terminals = matcher.lexicon.indent) indenter_.emplace(run, *terminals);
+}
+
+bool Tokenizer::next(Hit& token, Lease& lease) {
+    if (made_.empty()) {
+        run_.token_value().clear();
+        line_start_.reset();
+        // If a callback throws, the next call goes on from `offset_`.
+        Hit found = std::exchange(is_lent_, false) ? token : Hit{Hit::undecided, offset_, offset_};
+        for (offset_ = found.begin; made_.empty(); found = {Hit::undecided, offset_, offset_}) {
+            stop_if_cancelled(run_.options().cancel);
+            take(match(found));
+        }
+    }
+    token = made_.pop();
+    lend(token, lease);
+    return true;
+}
+
+void Tokenizer::lend(const Hit& token, Lease& lease) {
+    is_lent_ = made_.empty() && !at_end_ && offset_ == token.end &&
+               offset_ >= walk_.failed_until() && (!indenter_ || indenter_->line.has_token);
+    lease.scanner = matcher_.scanner(states_.current());
+    lease.limit = is_lent_ ? quick_limit_ : 0;
+    if (run_.options().cancel) lease.limit = std::min(lease.limit, offset_ + cancellable_lease);
+}
+
+void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
+    if (line_start_ && !made_.empty() && made_.popped() <= line_start_->tokens_before) {
+        made_.keep_first(line_start_->tokens_before);
+        run_.token_value().clear();
+        offset_ = line_start_->offset;
+        indenter_->line = line_start_->line;
+        line_start_.reset();
+    }
+    states_.apply(change, place, run_);
+    lease.scanner = matcher_.scanner(states_.current());
+}
+
+// Decides what a reader's own scan could not, or what it had no lease for.
+Hit Tokenizer::match(Hit found) {
+    if (found.outcome != Hit::undecided) return found;
+    if (at_end_ || found.begin == run_.text().size()) {
+        return {matcher_.outcomes.end_of_text(), run_.text().size(), run_.text().size()};
+    }
+    if (found.begin >= walk_.failed_until()) {
+        const Lease whole{run_.text().data(), quick_limit_, matcher_.scanner(states_.current())};
+        found = whole.scanner.scan(whole, found.begin).hit();
+    }
+    return found.outcome != Hit::undecided ? found : walk_.match(states_.current(), found.begin);
+}
+
+void Tokenizer::take(const Hit& found) {
+    if (indenter_ && !indenter_->line.has_started && starts_line_first(found)) {
+        offset_ = found.begin;
+        return;
+    }
+    offset_ = found.end;
+    matched_in_ = states_.current();
+    changes_before_ = states_.changes();
+    if (found.outcome == Hit::dropped) return;
+    if (matcher_.outcomes.is_terminal(found.outcome)) return give(found);
+
+    const Special& special = matcher_.outcomes.special(found.outcome);
+    switch (special.kind) {
+        case Special::Kind::rule:
+            return take_match({*this, found.span(), special.terminal, special.rule});
+        case Special::Kind::no_match:
+            return take_illegal(found.begin);
+        case Special::Kind::end_of_text:
+            return take_end();
+        case Special::Kind::gave_up:
+            const TokenRule& rule = matcher_.lexicon.rules[special.rule];
+            run_.report({found.begin, found.begin}, "limit",
+                        compose("Boost.Regex gave up on the rule {} ({}) here: the text is too "
+                                "long or the pattern backtracks too much",
+                                rule.name, rule.place.file_and_line()));
+            // Each further try would be as slow.
+            run_.excuse_until(run_.text().size());
+            at_end_ = true;
+    }
+}
+
+// An action on INDENT or DEDENT may switch the state. So where the match is sure to start the line,
+// those go out first, and the text is matched again after them. True if there are any.
+bool Tokenizer::starts_line_first(const Hit& found) {
+    std::optional<TerminalId> terminal;
+    if (matcher_.outcomes.is_terminal(found.outcome)) {
+        terminal = TerminalId(found.outcome);
+    } else if (found.outcome == matcher_.outcomes.no_match()) {
+        const bool may_be_legal_elsewhere = matcher_.lexicon.states.size() > 1;
+        if (may_be_legal_elsewhere && !code_.on_error[states_.current()]) terminal = error_terminal;
+    } else if (found.outcome != Hit::dropped) {
+        const Special& special = matcher_.outcomes.special(found.outcome);
+        if (special.terminal && !code_.callbacks[special.rule]) terminal = special.terminal;
+    }
+    if (terminal && indenter_->starts_line(*terminal)) indenter_->start_line(found.begin, made_);
+    return !made_.empty();
+}
+
+void Tokenizer::take_match(Draft draft) {
+    if (const auto& callback = code_.callbacks[*draft.rule]) run_callback(draft, *callback);
+    for (const StateChange change : matcher_.lexicon.rules[*draft.rule].changes) {
+        states_.apply(change, draft.span, run_);
+    }
+    finish(draft);
+}
+
+void Tokenizer::take_illegal(std::size_t offset) {
+    if (matcher_.lexicon.flags.bytes) {
+        ++offset_;
+    } else {
+        next_code_point(run_.text(), offset_);
+    }
+    Draft draft{*this, {offset, offset_}};
+    if (const auto& callback = code_.on_error[matched_in_]) run_callback(draft, *callback);
+    if (!draft.terminal && !draft.dropped && draft.span.size() != 0) {
+        illegal_.report(draft.span, matched_in_);
+    }
+    finish(draft);
+}
+
+void Tokenizer::take_end() {
+    const Span end{offset_, offset_};
+    if (std::exchange(at_end_, true)) return give(hit_of(end_terminal, end));
+    if (const auto& callback = code_.on_eof[matched_in_]) {
+        Draft draft{*this, end};
+        run_callback(draft, *callback);
+        finish(draft);
+    }
+}
+
+void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
+    draft.callback = &callback;
+    callback.invoke(callback.object, draft);
+    if (draft.terminal && !draft.dropped) {
+        run_.check_token_value(*draft.terminal, callback.place);
+    } else {
+        run_.token_value().clear();
+    }
+    if (draft.span.size() != 0) return;
+    if (std::exchange(stalled_at_, draft.span.begin) != draft.span.begin) stalled_callbacks_ = 0;
+    if (++stalled_callbacks_ > max_stalled_callbacks) {
+        throw_grammar_error(callback.place, "no-progress",
+                            compose("this callback keeps resizing its token to nothing, so the "
+                                    "lexer cannot leave line {} of {}",
+                                    run_.position(draft.span.begin).line, run_.input().name()));
+    }
+}
+
+void Tokenizer::finish(const Draft& draft) {
+    offset_ = draft.span.end;
+    for (const TerminalId terminal : draft.inserted) {
+        give(hit_of(terminal, {draft.span.begin, draft.span.begin}));
+    }
+    if (draft.terminal && !draft.dropped) give(hit_of(*draft.terminal, draft.span));
+}
+
+void Tokenizer::give(const Hit& token) {
+    if (!indenter_) return made_.push(token);
+    // Only its callback could tell that this token starts the line. It can still be taken back.
+    if (made_.empty() && !at_end_ && indenter_->starts_line(TerminalId(token.outcome))) {
+        indenter_->start_line(token.begin, made_);
+        if (!made_.empty() && states_.changes() == changes_before_) {
+            line_start_ = {token.begin, made_.pushed(), indenter_->line};
+        }
+    }
+    // A bracket that lies wholly in another lexer state, as in a string, is only text.
+    const bool counts_brackets =
+        matched_in_ == initial_lexer_state || states_.current() == initial_lexer_state;
+    indenter_->take(token, counts_brackets, made_);
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,90 @@
+// Turns matches into tokens: runs the callbacks, and keeps the lexer's state and the indentation.
+// It never works ahead of its reader, so a switch of state costs nothing and is never late.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "input/run.hpp"
+#include "input/token_source.hpp"
+#include "lex/illegal_text.hpp"
+#include "lex/indenter.hpp"
+#include "lex/state_stack.hpp"
+#include "lex/token_queue.hpp"
+#include "scan/token_walk.hpp"
+
+namespace plyx::detail {
+
+class Tokenizer;
+
+// A token while its rule and its callback decide what it is to be.
+struct Draft {
+    Tokenizer& tokenizer;
+    Span span;
+    std::optional<TerminalId> terminal = {};
+    std::optional<TokenRuleId> rule = {};  // none in `on_error` and `on_eof`
+    const Callback* callback = nullptr;
+    bool dropped = false;                          // by `discard` or `fail`
+    std::vector<TerminalId> inserted = {};         // before it
+    std::vector<std::optional<Span>> groups = {};  // found when first asked for
+    std::size_t match_end = span.end;              // which `resize` does not move
+};
+
+class Tokenizer final : public TokenSource {
+public:
+    Tokenizer(Run& run, const Matcher& matcher);
+
+    bool next(Hit& token, Lease& lease) override;
+    void change_state(StateChange change, Span place, Lease& lease) override;
+    bool report_open_state() override { return states_.report_open(run_); }
+
+    // For callbacks.
+    Run& run() const { return run_; }
+    const Matcher& matcher() const { return matcher_; }
+    Subject subject() const { return walk_.subject(); }
+    StateStack& states() { return states_; }
+
+private:
+    // The start of a line whose first token has had to be made before its INDENT or DEDENT.
+    struct LineStart {
+        std::size_t offset;
+        std::size_t tokens_before;  // in the queue
+        Indenter::Line line;
+    };
+
+    Hit match(Hit found);
+    void take(const Hit& found);
+    bool starts_line_first(const Hit& found);
+    void take_match(Draft draft);
+    void take_illegal(std::size_t offset);
+    void take_end();
+    void run_callback(Draft& draft, const Callback& callback);
+    void finish(const Draft& draft);
+    void give(const Hit& token);
+    void lend(const Hit& token, Lease& lease);
+
+    Run& run_;
+    const Matcher& matcher_;
+    const TokenSemantics& code_;
+    const std::size_t quick_limit_;
+    TokenWalk walk_;
+    IllegalText illegal_{run_, walk_};
+
+    std::size_t offset_ = 0;  // where the next scan starts, unless that is lent
+    StateStack states_;
+    std::optional<Indenter> indenter_;
+    TokenQueue made_;
+    bool at_end_ = false;
+    bool is_lent_ = false;
+
+    // Of the match in hand.
+    LexerStateId matched_in_;
+    std::size_t changes_before_ = 0;
+    std::optional<LineStart> line_start_;
+
+    std::size_t stalled_at_ = 0;
+    std::size_t stalled_callbacks_ = 0;
+};
+
+}  // namespace plyx::detail

@@ -1,0 +1,226 @@
+#include "parse/driver.hpp"
+
+#include <cassert>
+#include <utility>
+
+#include "parse/driver_loop.hpp"
+#include "text/compose.hpp"
+#include "types/numbers.hpp"
+
+namespace plyx::detail {
+namespace {
+
+StateId find_initial_state(const Run& run) {
+    const Grammar& grammar = run.grammar();
+    const std::string_view start = run.options().start;
+    for (std::size_t i = 0; i < grammar.starts.size(); ++i) {
+        if (start.empty() || grammar.name(grammar.starts[i]) == start) return StateId(i);
+    }
+    throw_grammar_error(run.vocabulary().place, "start",
+                        compose("'{}' is not a start symbol: name it in `start`", start));
+}
+
+// From `first` to `top`, without the empty symbols at its start.
+Span span_of_slots(Slot* first, const Slot* top, std::ptrdiff_t stride) {
+    while (first != top && first->begin == first->end) first = first->plus_bytes(stride);
+    return {first->begin, top->end};
+}
+
+}  // namespace
+
+Driver::Driver(Run& run, const Program& program, TokenSource& source, bool scans_table,
+               Output& output)
+    : Frame{.lease = {run.text().data()},
+            .stride = static_cast<std::ptrdiff_t>(program.semantics.layout.stride),
+            .reductions = program.reductions(),
+            .makers = program.makers(),
+            .given = &run.token_value()},
+      run_(run),
+      program_(program),
+      source_(&source),
+      output_(output),
+      scans_table_(scans_table),
+      initial_state_(find_initial_state(run)),
+      slots_(program.semantics.layout, stack, first_slots_) {
+    mark = program.mark_of(initial_state_);
+    shifted_top = stack.top;
+}
+
+Stop Driver::advance() {
+    const ParserTables& tables = program_.tables;
+    std::optional<Stop> stop;
+    while (!stop) {
+        const bool reads = tables.immediate(state()).kind() != Move::Kind::reduce;
+        if (reads && !read_token()) return Stop::needs_token;
+        // The loops have no time for a trace, or for the mark of an invented token.
+        const bool is_invented = (lookahead.outcome & Hit::invented) != 0;
+        if (!reads || is_invented || run_.options().trace) {
+            stop = step();
+        } else if (stop = run_loop(program_, *this, scans_table_);
+                   stop == Stop::needs_token && has_lookahead()) {
+            stop.reset();
+        }
+    }
+    rule_failed = false;
+    const bool forks = stop == Stop::syntax_error &&
+                       tables.action(state(), terminal_of(lookahead)).kind() == Move::Kind::fork;
+    return forks ? Stop::fork : *stop;
+}
+
+// One move, straight from the tables: the slow twin of the loops.
+std::optional<Stop> Driver::step() {
+    const StateId from = state();
+    Move move = program_.tables.immediate(from);
+    const TerminalId terminal = terminal_of(lookahead);
+    if (move.kind() != Move::Kind::reduce) move = program_.tables.action(from, terminal);
+    if (move.kind() == Move::Kind::reduce) return reduce(move.rule());
+    if (move.kind() != Move::Kind::shift) return Stop::syntax_error;
+    if (program_.entering(move.state()) == code::accept) return Stop::accept;
+
+    const Hit token = lookahead;
+    Mover mover{*this};
+    if (!mover.shift(terminal.index)) return Stop::bad_value;
+    mover.top->symbol = token.outcome;
+    mover.mark = program_.mark_of(move.state());
+    mover.store();
+    trace(Step::Kind::shift, terminal, token.span(), from);
+    return std::nullopt;
+}
+
+std::optional<Stop> Driver::reduce(RuleId rule) {
+    const Reduction& reduction = reductions[rule.index];
+    const NonterminalId lhs = program_.grammar.rules[rule].lhs;
+    if (run_.options().trace) {
+        const Span span =
+            reduction.length == 0
+                ? Span{stack.top->end, stack.top->end}
+                : span_of_slots(stack.top->plus_bytes(reduction.to_first), stack.top, stride);
+        trace(Step::Kind::reduce, lhs, span, state(), rule);
+    }
+    if (!fold(rule)) return Stop::failed_rule;
+    mark = program_.mark_of(program_.tables.go_to(program_.state_of(stack.top->below), lhs));
+    return std::nullopt;
+}
+
+bool Driver::fold(RuleId rule) {
+    const Reduction& reduction = reductions[rule.index];
+    assert(slots_.index_of(stack.top) >= reduction.length);
+    Mover mover{*this};
+    const bool succeeds = mover.reduce(reduction, reduction.length);
+    mover.store();
+    return succeeds;
+}
+
+bool Driver::read_token() {
+    if (has_lookahead()) return true;
+    lookahead = {Hit::undecided, lookahead.end, lookahead.end};
+    return ask_source();
+}
+
+bool Driver::ask_source() {
+    if (!source_->next(lookahead, lease)) {
+        drop_token();
+        return false;
+    }
+    ++tokens_read_;
+    if (tokens_to_count_ > 0) count_tokens(tokens_to_count_ - 1);
+    if (lookahead.outcome == end_terminal.index && ++ends_read_ > max_end_tokens) {
+        throw_grammar_error(run_.vocabulary().place, "endless",
+                            "the rules shift the end token without end");
+    }
+    return true;
+}
+
+StateId Driver::state_at(std::size_t depth) const {
+    return program_.state_of(slots_.at(depth) == stack.top ? mark : slots_.at(depth + 1)->below);
+}
+
+// A reduction leaves `below` as it is, in the slots that it pops too. So only what empty rules
+// write over has to be saved.
+const Slot& Driver::shifted_slot(std::size_t index) const {
+    const std::size_t from_top = shifted_depth() - index;
+    return from_top < last_shift.saved_slots ? saved_slots_[from_top] : *slots_.at(index);
+}
+
+StateId Driver::shifted_state(std::size_t depth) const {
+    if (depth == 0) return initial_state_;
+    if (slots_.at(depth) != shifted_top) return program_.state_of(shifted_slot(depth + 1).below);
+    const StateId before = program_.state_of(shifted_slot(depth).below);
+    return program_.tables.shift_target(before, TerminalId(last_shift.terminal)).value();
+}
+
+Slot& Driver::push(const Slot& header) {
+    if (stack.top == stack.limit) grow();
+    return *(stack.top = ::new (stack.top->plus_bytes(stride)) Slot(header));
+}
+
+void Driver::pop() {
+    mark = stack.top->below;
+    slots_.pop_from(stack.top);
+}
+
+void Driver::resume_after(TerminalId terminal, StateId state) {
+    shifted_top = stack.top;
+    last_shift = {terminal.index, 0};
+    mark = program_.mark_of(state);
+}
+
+void Driver::grow() {
+    const std::size_t depth = shifted_depth();
+    slots_.grow();
+    shifted_top = slots_.at(depth);
+}
+
+void Driver::trace(Step::Kind kind, SymbolId symbol, Span span, StateId state, RuleId rule) const {
+    if (const auto& callback = run_.options().trace) {
+        callback({kind, program_.grammar.name(symbol), span, state.index, rule.index});
+    }
+}
+
+bool ask_for_token(Frame& frame) {
+    return Driver::of(frame).ask_source() && (frame.lookahead.outcome & Hit::invented) == 0;
+}
+
+void grow_stack(Frame& frame) {
+    Driver::of(frame).grow();
+}
+
+bool make_value(Frame& frame, Slot* slot) {
+    Run& run = Driver::of(frame).run();
+    if (Box& given = run.token_value(); given.type() != nullptr) {
+        given.take(slot->storage());
+        return true;
+    }
+    const TerminalId terminal(slot->symbol);
+    const Conversion& conversion = run.vocabulary().tokens.values[terminal];
+    if (conversion.from_text == nullptr) run.check_token_value(terminal, run.vocabulary().place);
+    const Span span{slot->begin, slot->end};
+    const std::errc failure = conversion.from_text(frame.lease.text, span, slot->storage());
+    if (failure == std::errc()) return true;
+    run.report(span, "number", conversion_failure(failure, run.text(span), *conversion.type));
+    return false;
+}
+
+void make_room_for_empty(Frame& frame) {
+    Driver& driver = Driver::of(frame);
+    if (frame.stack.top == frame.stack.limit) driver.grow();
+    std::vector<Slot>& saved = driver.saved_slots_;
+    saved.resize(frame.last_shift.saved_slots);
+    for (Slot* slot = frame.shifted_top->plus_bytes(-std::ssize(saved) * frame.stride);
+         slot > frame.stack.top; slot = slot->plus_bytes(-frame.stride)) {
+        saved.push_back(*slot);
+    }
+    frame.last_shift.saved_slots = static_cast<std::uint32_t>(saved.size());
+}
+
+// An empty symbol stands at the end of the one before it. At the start of a rule, that would be
+// outside the rule's own span.
+void move_empty_slots_on(Frame& frame, Slot* first) {
+    const std::size_t offset = span_of_slots(first, frame.stack.top, frame.stride).begin;
+    for (; first != frame.stack.top && first->begin == first->end;
+         first = first->plus_bytes(frame.stride)) {
+        first->begin = first->end = offset;
+    }
+}
+
+}  // namespace plyx::detail

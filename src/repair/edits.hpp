@@ -1,0 +1,42 @@
+// A change to a list of tokens that gets a parse past one error.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "language/language.hpp"
+#include "repair/recognizer.hpp"
+
+namespace plyx::detail {
+
+// A repair holds if this many tokens can be read after it, as in CPCT+.
+constexpr std::size_t tokens_to_confirm = 3;
+
+// Deletes the token at `index`, or inserts a terminal before it.
+struct Edit {
+    std::size_t index;
+    std::optional<TerminalId> inserted = {};
+};
+
+// In the order of the input.
+using Edits = std::vector<Edit>;
+
+// The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find
+// any. `recent` are the points before the last few tokens, and the last is the one that is stuck.
+std::optional<Edits> search_repair(const Language& language, Recognizer& recognizer,
+                                   std::span<const Progress> recent, std::size_t max_steps);
+
+// Skips tokens, and closes what is open, until the parse can go on.
+std::optional<Edits> skip_ahead(const Grammar& grammar, const ParserTables& tables,
+                                Recognizer& recognizer, const Progress& stuck);
+
+// The fewest terminals that end a parse with this stack, by the grammar's rules. Nothing if there
+// are more than `most`.
+std::optional<std::vector<TerminalId>> shortest_ending(const Grammar& grammar,
+                                                       const ParserTables& tables,
+                                                       std::span<const StateId> stack,
+                                                       std::size_t most);
+
+}  // namespace plyx::detail

@@ -1,0 +1,52 @@
+// A lexer's tables, made ready for scanning.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "patterns/rule_patterns.hpp"
+#include "plyx/detail/generated_code.hpp"
+#include "scan/byte_table.hpp"
+
+namespace plyx::detail {
+
+class Matcher {
+public:
+    // The lexicon and the tables must outlive it. `code`, if not null, was generated from them.
+    Matcher(const Lexicon& resolved, const LexerTables& lexer_tables,
+            MakeBacktracker make_backtracker, const GeneratedCode* code);
+
+    const Scanner& scanner(LexerStateId state) const { return scanners_[state]; }
+    // The table that the scanners run on; null if they are generated, or can decide nothing.
+    const ByteTable* byte_table() const { return byte_table_ ? &*byte_table_ : nullptr; }
+    // How far a quick scan may read. `$` tells a line break at the very end from others.
+    std::size_t quick_limit(std::string_view text) const {
+        return text.size() - (sees_final_newline_ && text.ends_with('\n') ? 1 : 0);
+    }
+
+    std::uint32_t class_of(char32_t character) const {
+        return character < ascii_classes_.size() ? ascii_classes_[character]
+                                                 : tables.alphabet.class_of(character);
+    }
+    // The state of the DFA before a token at `offset`.
+    std::uint32_t start_at(LexerStateId state, Subject subject, std::size_t offset) const {
+        const Dfa& dfa = tables.automata[state];
+        return dfa.starts[looks_behind_ ? class_of(subject.before(offset).value) : 0];
+    }
+
+    const Lexicon& lexicon;
+    const LexerTables& tables;
+    const Outcomes outcomes;
+    const RulePatterns patterns;
+
+private:
+    bool can_use(const GeneratedCode& code) const;
+
+    std::optional<ByteTable> byte_table_;
+    IdVector<LexerStateId, Scanner> scanners_;
+    std::array<std::uint32_t, 128> ascii_classes_{};
+    bool looks_behind_ = false;
+    bool sees_final_newline_;
+};
+
+}  // namespace plyx::detail

@@ -1,0 +1,239 @@
+#include "tree/tree_builder.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <new>
+#include <span>
+#include <stdexcept>
+
+#include "parse/driver.hpp"
+#include "tree/tree_rule.hpp"
+
+namespace plyx::detail {
+namespace {
+
+constexpr std::ptrdiff_t slot_stride = sizeof(Slot) + sizeof(NodeRange);
+
+TreeBuilder& builder_of(Frame& frame) {
+    return static_cast<TreeBuilder&>(Driver::of(frame).output());
+}
+
+void copy_slots(Slot* first, std::size_t count, std::uint32_t terminal_count, NodeData* to) {
+    for (std::size_t i = 0; i < count; ++i, first = first->plus_bytes(slot_stride)) {
+        to[i] = node_of(*first, terminal_count);
+    }
+}
+
+TreeRule::Part part_for(const Nonterminal& symbol, bool raw) {
+    if (symbol.role != Nonterminal::Role::written) return TreeRule::Part::spliced;
+    return !raw && symbol.list != ListRecursion::none ? TreeRule::Part::list : TreeRule::Part::node;
+}
+
+TreeRule plan_tree_rule(const Grammar& grammar, const Rule& rule, bool raw) {
+    const Nonterminal& lhs = grammar.nonterminals[rule.lhs];
+    TreeRule plan{.terminal_count = static_cast<std::uint32_t>(grammar.terminals.size()),
+                  .collapses = !raw && !lhs.kept};
+    if (part_for(lhs, raw) != TreeRule::Part::node) {
+        plan.extends = lhs.list == ListRecursion::right ? lhs.list : ListRecursion::left;
+    }
+    for (const SymbolId symbol : rule.rhs) {
+        if (symbol.is_terminal()) {
+            plan.parts.push_back(TreeRule::Part::node);
+        } else {
+            plan.parts.push_back(part_for(grammar.nonterminals[symbol.nonterminal()], raw));
+        }
+    }
+    if (plan.extends != ListRecursion::none && !rule.rhs.empty()) {
+        const std::size_t end = plan.extends == ListRecursion::left ? 0 : rule.rhs.size() - 1;
+        if (rule.rhs[end] == rule.lhs) plan.parts[end] = TreeRule::Part::own_list;
+    }
+    return plan;
+}
+
+Tree tree_of(const Vocabulary& vocabulary, Source source, std::shared_ptr<const NodeData> nodes,
+             std::size_t count) {
+    return Tree(std::make_shared<TreeData>(
+        TreeData{std::move(source),
+                 {vocabulary.shared_from_this(), &vocabulary.names.by_number()},
+                 vocabulary.grammar().terminals.size(),
+                 std::move(nodes),
+                 count}));
+}
+
+}  // namespace
+
+void NodeArray::grow(std::size_t needed) {
+    constexpr std::size_t most = std::numeric_limits<std::uint32_t>::max();
+    if (needed > most) throw std::length_error("plyx: a tree has at most 2^32 - 1 nodes");
+    const std::size_t capacity = std::min(std::max<std::size_t>(2 * needed, 64), most);
+    void* larger = std::realloc(nodes_, capacity * sizeof(NodeData));
+    if (larger == nullptr) throw std::bad_alloc();
+    nodes_ = static_cast<NodeData*>(larger);
+    capacity_ = capacity;
+}
+
+std::shared_ptr<const NodeData> NodeArray::release() {
+    if (void* exact = std::realloc(nodes_, size_ * sizeof(NodeData))) {
+        nodes_ = static_cast<NodeData*>(exact);
+    }
+    capacity_ = size_ = 0;
+    return {std::exchange(nodes_, nullptr), [](NodeData* nodes) { std::free(nodes); }};
+}
+
+RuleSemantics TreeBuilder::bind(const Grammar& grammar, TreeKind kind) {
+    const bool raw = kind == TreeKind::raw;
+    const auto plans = std::make_shared<std::vector<TreeRule>>();
+    plans->reserve(grammar.rules.size());
+    RuleSemantics semantics{
+        .layout =
+            SlotLayout(std::vector<const ValueType*>(grammar.symbol_count()), sizeof(NodeRange)),
+        .owned = {plans}};
+    for (const Rule& rule : grammar.rules) {
+        const TreeRule& plan = plans->emplace_back(plan_tree_rule(grammar, rule, raw));
+        const auto nodes =
+            static_cast<std::size_t>(std::ranges::count(plan.parts, TreeRule::Part::node));
+        Call::Invoke invoke = reduce_any;
+        if (plan.extends == ListRecursion::none && nodes == plan.parts.size()) {
+            invoke = nodes == 1 && plan.collapses ? nullptr : reduce_plain;
+        } else if (nodes + 1 == plan.parts.size() && plan.parts[0] == TreeRule::Part::own_list) {
+            invoke = reduce_left_list;
+        }
+        semantics.calls.add(
+            {.invoke = invoke, .action = &plan, .rule = &rule, .symbol = grammar.number(rule.lhs)});
+    }
+    return semantics;
+}
+
+// The two most common cases of `reduce_any`.
+
+void TreeBuilder::reduce_plain(const Call& call, Slot* first, const char* /*text*/, Frame& frame) {
+    const TreeRule& rule = tree_rule_of(call);
+    TreeBuilder& tree = builder_of(frame);
+    NodeArray& nodes = tree.nodes_;
+    const NodeRange children{nodes.size(), static_cast<std::uint32_t>(rule.parts.size())};
+    NodeData* const added = nodes.extend(children.count);
+    copy_slots(first, children.count, rule.terminal_count, added);
+    if (first->begin == first->end) [[unlikely]] {
+        tree.move_empty_nodes_on(added, children.count, first->begin);
+    }
+    set_slot(*first, call.symbol, children);
+}
+
+void TreeBuilder::reduce_left_list(const Call& call, Slot* first, const char* /*text*/,
+                                   Frame& frame) {
+    const TreeRule& rule = tree_rule_of(call);
+    NodeArray& pending = builder_of(frame).pending_;
+    auto& items = first->value<NodeRange>();
+    const auto added = static_cast<std::uint32_t>(rule.parts.size() - 1);
+    pending.truncate(items.first + items.count);
+    copy_slots(first->plus_bytes(slot_stride), added, rule.terminal_count, pending.extend(added));
+    items.count += added;
+}
+
+void TreeBuilder::reduce_any(const Call& call, Slot* first, const char* /*text*/, Frame& frame) {
+    TreeBuilder& tree = builder_of(frame);
+    const TreeRule& rule = tree_rule_of(call);
+    const std::uint32_t list_start = tree.gather(rule, first, Driver::of(frame).program().grammar);
+    NodeData* children = tree.gathered_.data();
+    const std::uint32_t count = tree.gathered_.size();
+    tree.move_empty_nodes_on(children, count, first->begin);
+    if (rule.extends == ListRecursion::none) {
+        const NodeData node = tree.make_node({call.symbol}, rule.collapses, children, count);
+        return set_slot(*first, node.symbol, {node.first_child, node.child_count});
+    }
+    // A right-recursive list is reduced from its end, so it waits in reverse.
+    if (rule.extends == ListRecursion::right) std::reverse(children, children + count);
+    std::copy_n(children, count, tree.pending_.extend(count));
+    set_slot(*first, call.symbol, {list_start, tree.pending_.size() - list_start});
+}
+
+// Puts the rule's new children in `gathered_`, and gives up their room in `pending_`. Returns where
+// in `pending_` the list of the left-hand side starts.
+std::uint32_t TreeBuilder::gather(const TreeRule& rule, Slot* first, const Grammar& grammar) {
+    gathered_.truncate(0);
+    NodeRange own{pending_.size(), 0};
+    bool has_own = false;
+    for (const TreeRule::Part part : rule.parts) {
+        Slot& slot = *std::exchange(first, first->plus_bytes(slot_stride));
+        if (part == TreeRule::Part::node) {
+            *gathered_.extend(1) = node_of(slot, rule.terminal_count);
+            continue;
+        }
+        const NodeRange items = slot.value<NodeRange>();
+        if (part == TreeRule::Part::own_list) {
+            own = items;
+            has_own = true;
+            continue;
+        }
+        if (!has_own) own.first = std::min(own.first, items.first);
+        if (part == TreeRule::Part::spliced) {
+            std::copy_n(pending_.data() + items.first, items.count, gathered_.extend(items.count));
+        } else {
+            const NonterminalId list(slot.symbol - rule.terminal_count);
+            *gathered_.extend(1) = close_list(grammar.nonterminals[list], slot);
+        }
+    }
+    pending_.truncate(own.first + own.count);
+    return own.first;
+}
+
+NodeData TreeBuilder::close_list(const Nonterminal& list, Slot& slot) {
+    const NodeRange items = slot.value<NodeRange>();
+    NodeData* children = pending_.data() + items.first;
+    if (list.list == ListRecursion::right) std::reverse(children, children + items.count);
+    move_empty_nodes_on(children, items.count, slot.begin);
+    return make_node(leaf_of({slot.symbol, slot.begin, slot.end}), !list.kept, children,
+                     items.count);
+}
+
+// Moves the empty nodes at the start of a parent, and all below them, to where the parent starts.
+void TreeBuilder::move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset) {
+    std::vector<NodeData*> waiting;
+    const auto move_on = [&](NodeData& node) {
+        if (node.begin > offset) return;
+        node.begin = node.end = static_cast<std::uint32_t>(offset);
+        for (NodeData& child : std::span(nodes_.data() + node.first_child, node.child_count)) {
+            if (child.begin < offset) waiting.push_back(&child);
+        }
+    };
+    for (std::size_t i = 0; i < count && children[i].begin == children[i].end; ++i) {
+        move_on(children[i]);
+    }
+    while (!waiting.empty()) {
+        NodeData& node = *waiting.back();
+        waiting.pop_back();
+        move_on(node);
+    }
+}
+
+NodeData TreeBuilder::make_node(NodeData parent, bool collapses, const NodeData* children,
+                                std::size_t count) {
+    if (collapses && count == 1) return *children;
+    parent.first_child = nodes_.size();
+    parent.child_count = static_cast<std::uint32_t>(count);
+    std::copy_n(children, count, nodes_.extend(count));
+    return parent;
+}
+
+Tree TreeBuilder::finish(const Run& run, TreeKind kind, NonterminalId start, Slot& slot) {
+    const Grammar& grammar = run.grammar();
+    const Nonterminal& symbol = grammar.nonterminals[start];
+    const auto terminal_count = static_cast<std::uint32_t>(grammar.terminals.size());
+    const bool is_list = part_for(symbol, kind == TreeKind::raw) == TreeRule::Part::list;
+    const NodeData root = is_list ? close_list(symbol, slot) : node_of(slot, terminal_count);
+    *nodes_.extend(1) = root;
+    const std::size_t count = nodes_.size();
+    return tree_of(run.vocabulary(), run.source(), nodes_.release(), count);
+}
+
+std::optional<std::size_t> TreeBuilder::show(const Vocabulary& vocabulary, const Source& source,
+                                             const NodeData& node, const Chooser& choose) {
+    *nodes_.extend(1) = node;
+    const std::shared_ptr<const NodeData> borrowed(std::shared_ptr<void>(), nodes_.data());
+    const Tree tree = tree_of(vocabulary, source, borrowed, nodes_.size());
+    const std::optional<std::size_t> chosen = choose(tree.root());
+    nodes_.truncate(nodes_.size() - 1);
+    return chosen;
+}
+
+}  // namespace plyx::detail
