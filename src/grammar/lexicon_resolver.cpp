@@ -38,6 +38,7 @@ LexiconResolver::LexiconResolver(const Definition& definition, SymbolTable& symb
     add_literals();
     add_handlers(definition.error_handlers, &LexerState::error_handler);
     add_handlers(definition.eof_handlers, &LexerState::eof_handler);
+    add_end_rules();
 }
 
 void LexiconResolver::add_states() {
@@ -61,7 +62,7 @@ void LexiconResolver::set_flags() {
     const std::map<std::string, bool*> by_name{
         {"ascii", &flags.ascii},           {"dotall", &flags.dotall},
         {"ignorecase", &flags.ignorecase}, {"multiline", &flags.multiline},
-        {"verbose", &flags.verbose},       {"bytes", &flags.bytes}};
+        {"verbose", &flags.verbose},       {"bytes", &flags.bytes}, {"longest", &flags.longest}};
     for (const Word& name : definition_.flags.value_or(std::vector<Word>())) {
         if (const auto flag = by_name.find(name.text); flag != by_name.end()) {
             *flag->second = true;
@@ -69,7 +70,7 @@ void LexiconResolver::set_flags() {
         }
         diagnostics_.error(name.place, "flag", compose("there is no flag '{}'", name.text))
             .notes.emplace_back(
-                "the flags are ascii, dotall, ignorecase, multiline, verbose and bytes");
+                "the flags are ascii, dotall, ignorecase, multiline, verbose, bytes and longest");
     }
 }
 
@@ -159,8 +160,7 @@ void LexiconResolver::add_literals() {
             const SymbolName literal{characters.substr(begin, end - begin), true, place};
             if (!seen.insert(literal.text).second) continue;
             literals_.push_back(
-                lexicon_.rules.add({TokenRule::Kind::literal, literal.spelling(), literal.text,
-                                    place, symbols_.terminal(literal)}));
+                lexicon_.rules.add({.kind = TokenRule::Kind::literal, .name = literal.spelling(), .text = literal.text, .place = place, .terminal = symbols_.terminal(literal)}));
         }
     }
 }
@@ -175,6 +175,58 @@ void LexiconResolver::add_handlers(const std::vector<HandlerDefinition>& handler
     }
     for (LexerState& state : states) {
         if (state.kind == inclusive && !(state.*slot)) state.*slot = states.front().*slot;
+    }
+}
+
+// Unlike a handler, an end rule is not inherited: an open inclusive state is still an error.
+void LexiconResolver::add_end_rules() {
+    for (const auto& [states, inserted, place] : definition_.eof_rules) {
+        EndRule rule;
+        if (inserted) rule.inserted = symbols_.terminal(*inserted);
+        if (rule.inserted == error_terminal)
+            diagnostics_.error(inserted->place, "name", "only the parser makes the terminal `error`");
+        for (const LexerStateId state : find_states(states, lexicon_.states, diagnostics_))
+            lexicon_.states[state].end_rule = rule;
+    }
+}
+
+std::optional<TerminalId> LexiconResolver::known_terminal(const SymbolName& name) {
+    const auto terminal = symbols_.find_terminal(name.spelling());
+    if (terminal) return terminal;
+    if (name.quoted || symbols_.find_nonterminal(name.text)) {
+        diagnostics_.error(name.place, "undefined",
+                           compose("{} is no terminal of this grammar", name.spelling()));
+    } else {
+        symbols_.report_undefined(name.text, name.place);
+    }
+    return std::nullopt;
+}
+
+void LexiconResolver::ignore_case_of_texts() {
+    std::set<std::optional<TerminalId>> named;
+    for (const SymbolName& name : definition_.nocase) named.insert(known_terminal(name));
+    for (TokenRule& rule : lexicon_.rules) {
+        if (rule.kind == TokenRule::Kind::pattern) continue;
+        if (definition_.nocase_all || named.contains(rule.terminal)) rule.comparison = ignore_case;
+    }
+}
+
+void LexiconResolver::add_contextual(const Grammar& grammar) {
+    std::set<TerminalId> reserved;
+    for (const SymbolName& name : definition_.reserved) {
+        if (const auto terminal = known_terminal(name)) reserved.insert(*terminal);
+    }
+    if (!definition_.contextual) return;
+    lexicon_.contextual = true;
+    lexicon_.reserved.assign(reserved.begin(), reserved.end());
+    IdVector<TerminalId, bool> is_used(grammar.terminals.size());
+    for (const Rule& rule : grammar.rules) {
+        for (const SymbolId symbol : rule.rhs) {
+            if (symbol.is_terminal()) is_used[symbol.terminal()] = true;
+        }
+    }
+    for (const TerminalId terminal : is_used.ids()) {
+        if (!is_used[terminal]) lexicon_.unused.push_back(terminal);
     }
 }
 
@@ -212,9 +264,7 @@ Lexicon LexiconResolver::finish(const Grammar& grammar) && {
     for (const TerminalId id : grammar.terminals.ids()) {
         const Terminal& terminal = grammar.terminals[id];
         if (!terminal.quoted || terminal.name.size() <= 2 || made_otherwise.contains(id)) continue;
-        quoted.push_back(lexicon_.rules.add({TokenRule::Kind::quoted, terminal.name,
-                                             terminal.name.substr(1, terminal.name.size() - 2),
-                                             terminal.place, id}));
+        quoted.push_back(lexicon_.rules.add({.kind = TokenRule::Kind::quoted, .name = terminal.name, .text = terminal.name.substr(1, terminal.name.size() - 2), .place = terminal.place, .terminal = id}));
     }
     for (const LexerStateId id : lexicon_.states.ids()) {
         LexerState& state = lexicon_.states[id];
@@ -225,6 +275,8 @@ Lexicon LexiconResolver::finish(const Grammar& grammar) && {
         if (inherits) state.rules.insert(state.rules.end(), quoted.begin(), quoted.end());
         state.rules.insert(state.rules.end(), literals_.begin(), literals_.end());
     }
+    ignore_case_of_texts();
+    add_contextual(grammar);
     lexicon_.terminal_count = grammar.terminals.size();
     return std::move(lexicon_);
 }

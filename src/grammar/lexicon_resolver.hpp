@@ -34,6 +34,10 @@ private:
     void add_literals();
     void add_handlers(const std::vector<HandlerDefinition>& handlers,
                       std::optional<std::size_t> LexerState::*slot);
+    void add_end_rules();
+    void ignore_case_of_texts();
+    void add_contextual(const Grammar& grammar);
+    std::optional<TerminalId> known_terminal(const SymbolName& name);
     std::vector<TokenRuleId> patterns_in_order(LexerStateId state) const;
 
     const Definition& definition_;

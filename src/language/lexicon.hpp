@@ -21,6 +21,7 @@ struct PatternFlags {
     bool multiline = false;
     bool verbose = false;
     bool bytes = false;
+    bool longest = false;  // within a pattern, as in flex
 };
 
 struct Keyword {
@@ -47,6 +48,7 @@ struct TokenRule {
     std::string name;  // as written, for messages
     std::string text;  // the pattern, or the exact text
     Place place;       // of a pattern: its text is `text`
+    KeywordCase comparison = match_case;  // of an exact text
 
     std::optional<TerminalId> terminal;  // none where the token is dropped
     std::vector<Keyword> keywords;
@@ -58,6 +60,11 @@ struct TokenRule {
     bool acts() const { return has_callback || !changes.empty(); }
 };
 
+// `%eof`: the input may end in this state, even if it was pushed.
+struct EndRule {
+    std::optional<TerminalId> inserted;
+};
+
 struct LexerState {
     std::string name;
     StateKind kind = exclusive;
@@ -67,6 +74,7 @@ struct LexerState {
     std::vector<TokenRuleId> rules;
     // Indexes into the definition's handlers.
     std::optional<std::size_t> error_handler, eof_handler;
+    std::optional<EndRule> end_rule;
     Place place;
 };
 
@@ -81,6 +89,10 @@ struct Lexicon {
     Match match = Match::ply;
     std::optional<IndentTerminals> indent;
     std::size_t terminal_count = 0;
+
+    bool contextual = false;
+    std::vector<TerminalId> reserved;  // sorted
+    std::vector<TerminalId> unused;    // sorted: those that are in no production
 };
 
 }  // namespace plyx::detail

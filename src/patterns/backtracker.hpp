@@ -16,8 +16,8 @@ public:
     Backtracker& operator=(const Backtracker&) = delete;
     virtual ~Backtracker() = default;
 
-    // Nothing where it gives up.
-    virtual std::optional<Groups> match(Subject subject, std::size_t begin) const = 0;
+    // Nothing where it gives up. With `longest` it tries every way to match.
+    virtual std::optional<Groups> match(Subject subject, std::size_t begin, bool longest) const = 0;
 };
 
 }  // namespace plyx::detail

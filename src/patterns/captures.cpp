@@ -7,6 +7,7 @@ namespace plyx::detail {
 namespace {
 
 constexpr std::size_t no_offset = std::string_view::npos;
+constexpr std::size_t end_of_token = PatternStep::end_of_token;
 
 // Threads in order of preference. Each is its state, then the bounds of the groups.
 class Threads {
@@ -43,7 +44,7 @@ Groups groups_between(const std::vector<std::size_t>& bounds) {
 }  // namespace
 
 Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject subject,
-                   std::size_t begin, std::optional<std::size_t> end) {
+                   std::size_t begin, KnownEnds ends) {
     using Kind = PatternStep::Kind;
     const CaptureProgram& program = pattern.program;
     std::vector<std::size_t> bounds(2 * (std::size_t{pattern.group_count} + 1), no_offset);
@@ -60,10 +61,16 @@ Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject
             const std::uint32_t id = waiting.pop(bounds);
             if (std::exchange(seen_at[id], offset) == offset) continue;
             const auto [kind, next, operand] = program.steps[id];
+            if (std::min(bounds[end_of_token], offset) > ends.of_token.value_or(no_offset)) continue;
+            if (kind == Kind::save && operand == end_of_token &&
+                offset != ends.of_token.value_or(offset))
+                continue;
             if (program.steps[id].ends()) {
-                if (offset != end.value_or(offset)) continue;
+                const std::size_t end = std::min(bounds[end_of_token], offset);
+                if (end != ends.of_token.value_or(end) || offset != ends.of_match.value_or(offset))
+                    continue;
                 best = bounds;
-                best[1] = offset;
+                best[end_of_token] = end;
                 waiting.clear();
             } else if (kind == Kind::split || kind == Kind::save) {
                 if (kind == Kind::split) waiting.push(operand, bounds);
@@ -77,7 +84,7 @@ Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject
                 (kind == Kind::take ? advanced : waiting).push(next, bounds);
             }
         }
-        if (size == 0 || offset >= end.value_or(no_offset)) break;
+        if (size == 0 || offset >= ends.of_match.value_or(no_offset)) break;
         offset += size;
         while (!advanced.empty()) waiting.push(advanced.pop(bounds), bounds);
     }

@@ -14,9 +14,15 @@ namespace plyx::detail {
 // By number; 0 is the whole match. Empty if there is no match.
 using Groups = std::vector<std::optional<Span>>;
 
-// Pike's simulation of the pattern's program. Given `end`, it finds the most preferred of the
-// matches that end there, and reads no further.
+// What is known of a match. The two differ where it has a trailing context.
+struct KnownEnds {
+    std::optional<std::size_t> of_token = {};
+    std::optional<std::size_t> of_match = {};
+};
+
+// Pike's simulation of the pattern's program. It finds the most preferred of the matches that have
+// the known ends, and reads no further than it must. Group 0 is the token.
 Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject subject,
-                   std::size_t begin, std::optional<std::size_t> end);
+                   std::size_t begin, KnownEnds ends);
 
 }  // namespace plyx::detail

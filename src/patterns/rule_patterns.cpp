@@ -38,9 +38,18 @@ std::optional<Groups> RulePatterns::match(TokenRuleId rule, Subject subject, std
                                           std::optional<std::size_t> end) const {
     const RulePattern* pattern = tables_.pattern_of(rule);
     if (pattern == nullptr) return Groups{Span{begin, end.value()}};
-    if (!pattern->backtracks()) return find_groups(*pattern, tables_.alphabet, subject, begin, end);
+    if (!pattern->backtracks()) return find_groups(*pattern, tables_.alphabet, subject, begin, {.of_token = end});
     const Backtracker* backtracker = backtracker_of(*pattern);
-    return backtracker == nullptr ? std::nullopt : backtracker->match(subject, begin);
+    return backtracker == nullptr ? std::nullopt : backtracker->match(subject, begin, lexicon_.flags.longest);
+}
+
+std::size_t RulePatterns::token_end(TokenRuleId rule, Subject subject, std::size_t begin,
+                                    std::size_t end) const {
+    const Groups groups =
+        find_groups(*tables_.pattern_of(rule), tables_.alphabet, subject, begin, {.of_match = end});
+    // Only damaged tables give no token, or an empty one.
+    const Span token = groups.empty() ? Span() : groups[0].value_or(Span());
+    return token.size() == 0 ? end : token.end;
 }
 
 std::optional<std::size_t> RulePatterns::group_number(TokenRuleId rule,

@@ -20,11 +20,14 @@ public:
                  MakeBacktracker make_backtracker);
 
     // One rule's own match at `begin`. Nothing where Boost.Regex gives up. `end` is where the
-    // scanner found that match to end; only a rule with groups or on Boost.Regex can do without it.
+    // scanner found the token to end; only a rule with groups or on Boost.Regex can do without it.
     std::optional<Groups> match(TokenRuleId rule, Subject subject, std::size_t begin,
                                 std::optional<std::size_t> end = std::nullopt) const;
+    // Where the token ends, of a match whose accept `trails`.
+    std::size_t token_end(TokenRuleId rule, Subject subject, std::size_t begin,
+                          std::size_t end) const;
     std::optional<std::size_t> group_number(TokenRuleId rule, std::string_view name) const;
-    // For a rule on Boost.Regex, whose keywords are not in the DFA.
+    // For a rule on Boost.Regex or with a trailing context, whose keywords are not in the DFA.
     std::optional<std::uint32_t> find_keyword(TokenRuleId rule, std::string_view text) const;
 
 private:

@@ -67,6 +67,7 @@ public:
                 return (drops_captures_ ? "(?:" : "(") + joined(regex, "") + ')';
             case Regex::Kind::atomic:
                 return "(?>" + inside(regex) + ')';
+            case Regex::Kind::trailing_context:
             case Regex::Kind::lookaround:
                 return spell_lookaround(regex);
             case Regex::Kind::backreference:

@@ -26,7 +26,8 @@ void Closure::compute(std::span<const std::uint32_t> threads, std::uint32_t befo
         if (ended_in_[owner] == round_) continue;
         const bool is_ranked =
             role_of(owner) == Contender::Role::rule || role_of(owner) == Contender::Role::suspect;
-        if (is_ranked && rule_match_ && mode_ != Match::longest) {
+        if (is_ranked && rule_match_ && mode_ != Match::longest &&
+            rule_match_->rule != contenders_.all[owner].accept.rule) {
             was_cut_short[owner] = true;
         } else {
             follow(thread, before, after);
@@ -41,9 +42,21 @@ void Closure::compute(std::span<const std::uint32_t> threads, std::uint32_t befo
         return role_of(owner) == Contender::Role::keyword &&
                running_in_[*contenders_.of_rule[contenders_.all[owner].accept.rule]] != round_;
     });
+    if (contenders_.longest) forget_preferences();
     accept = quoted_match_ ? quoted_match_ : rule_match_;
     if (quoted_match_ && rule_match_ && !contenders_.backtracking.empty())
         accept->tied_rule = rule_match_->rule;
+}
+
+// Threads that differ only in their order within a contender then make one state of the DFA.
+void Closure::forget_preferences() {
+    for (auto first = takers.begin(); first != takers.end();) {
+        const auto last = std::find_if(first, takers.end(), [&](std::uint32_t taker) {
+            return states_[taker].owner != states_[*first].owner;
+        });
+        std::sort(first, last);
+        first = last;
+    }
 }
 
 void Closure::follow(std::uint32_t thread, std::uint32_t before, std::uint32_t after) {
@@ -77,14 +90,14 @@ void Closure::follow(std::uint32_t thread, std::uint32_t before, std::uint32_t a
                 break;
             case Kind::empty_match:
                 // The looser form of a rule does not have the rule's preferences.
-                if (role_of(owner) != Contender::Role::suspect) ended_in_[owner] = round_;
+                if (role_of(owner) != Contender::Role::suspect && !contenders_.longest) ended_in_[owner] = round_;
         }
     }
 }
 
 void Closure::take_match(std::uint32_t owner) {
-    ended_in_[owner] = round_;
     const Contender::Role role = role_of(owner);
+    if (role != Contender::Role::rule || !contenders_.longest) ended_in_[owner] = round_;
     const Accept& meaning = contenders_.all[owner].accept;
     if (role == Contender::Role::ignored) ignores = true;
     if (role == Contender::Role::suspect) suspects.push_back(meaning.rule);

@@ -1,5 +1,6 @@
 // Where the threads of an NFA stand before they take a character, and which contender has matched.
-// Threads keep their order of preference, and a match ends those behind it, as in RE2.
+// Threads keep their order of preference, and a match ends those behind it, as in RE2; under
+// the flag `longest`, not those of its own pattern.
 #pragma once
 
 #include <cstdint>
@@ -38,6 +39,7 @@ public:
 
 private:
     void follow(std::uint32_t thread, std::uint32_t before, std::uint32_t after);
+    void forget_preferences();
     void take_match(std::uint32_t owner);
 
     const Contenders& contenders_;

@@ -37,13 +37,13 @@ std::optional<bool> matches_empty_text(const Regex& regex, std::size_t max_size)
     if (boost_cost(regex) > static_cast<double>(max_size)) throw PatternTooLarge();
     const auto backtracker = boost_backtracker(boost_pattern(regex));
     if (!backtracker) return std::nullopt;
-    return !backtracker->match({}, 0).value_or(Groups()).empty();
+    return !backtracker->match({}, 0, false).value_or(Groups()).empty();
 }
 
 std::optional<Pattern> checked_pattern(const TokenRule& rule, PatternFlags flags,
                                        std::size_t max_size, Diagnostics& diagnostics) {
     if (rule.kind != TokenRule::Kind::pattern)
-        return Pattern{compound_regex(Regex::Kind::sequence, characters_of(rule.text, flags))};
+        return Pattern{text_regex(rule.text, rule.comparison, flags)};
     std::optional<Pattern> pattern = read_pattern(rule.place, flags, diagnostics);
     if (!pattern) return std::nullopt;
     const std::optional<bool> matches_empty = matches_empty_text(pattern->root, max_size);
@@ -66,11 +66,11 @@ std::optional<Pattern> checked_pattern(const TokenRule& rule, PatternFlags flags
 
 }  // namespace
 
-Regex keyword_regex(const Keyword& keyword, PatternFlags flags) {
-    std::vector<Regex> characters = characters_of(keyword.text, flags);
-    if (keyword.comparison == ignore_case) {
+Regex text_regex(std::string_view text, KeywordCase comparison, PatternFlags flags) {
+    std::vector<Regex> characters = characters_of(text, flags);
+    if (comparison == ignore_case) {
         for (Regex& character : characters) {
-            // An ASCII keyword has no spelling with the Kelvin sign or the long s.
+            // An ASCII word has no spelling with the Kelvin sign or the long s.
             const bool is_ascii =
                 character.set.ranges().empty() || character.set.ranges()[0].first < 0x80;
             character.set = case_closed(character.set, is_ascii || flags.bytes);
@@ -80,7 +80,7 @@ Regex keyword_regex(const Keyword& keyword, PatternFlags flags) {
 }
 
 Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics)
-    : of_rule(lexicon.rules.size()), patterns(lexicon.rules.size()) {
+    : longest(lexicon.flags.longest), of_rule(lexicon.rules.size()), patterns(lexicon.rules.size()) {
     const auto add = [&](Role role, Accept accept, const Regex& regex,
                          std::size_t max_size = SIZE_MAX) {
         const auto number = static_cast<std::uint32_t>(all.size());
@@ -99,9 +99,11 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
             of_rule[id] = add(reason                                 ? Role::suspect
                               : rule.kind == TokenRule::Kind::quoted ? Role::quoted
                                                                      : Role::rule,
-                              {id}, regex, limits.pattern_size);
-            for (std::uint32_t i = 0; i < rule.keywords.size() && !reason; ++i) {
-                add(Role::keyword, {id, i}, keyword_regex(rule.keywords[i], lexicon.flags));
+                              {.rule = id, .trails = patterns[id].trails}, regex, limits.pattern_size);
+            if (reason || patterns[id].trails) continue;
+            for (std::uint32_t i = 0; i < rule.keywords.size(); ++i) {
+                const Keyword& word = rule.keywords[i];
+                add(Role::keyword, {id, i}, text_regex(word.text, word.comparison, lexicon.flags));
             }
         } catch (const PatternTooLarge&) {
             diagnostics.error(

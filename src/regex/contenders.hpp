@@ -27,6 +27,7 @@ struct Contenders {
     // Reports each pattern that is wrong, and leaves it out.
     Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics);
 
+    bool longest;  // the flag
     Nfa nfa;
     std::vector<Contender> all;  // an NFA state's owner is an index into these
     IdVector<TokenRuleId, std::optional<std::uint32_t>> of_rule;  // its keywords follow it
@@ -36,7 +37,7 @@ struct Contenders {
     std::vector<Backtracking> backtracking;
 };
 
-// What matches exactly this keyword.
-Regex keyword_regex(const Keyword& keyword, PatternFlags flags);
+// What matches exactly this text.
+Regex text_regex(std::string_view text, KeywordCase comparison, PatternFlags flags);
 
 }  // namespace plyx::detail

@@ -77,6 +77,12 @@ std::uint32_t Nfa::compile(const Regex& regex, Exits exits) {
             const auto bound = static_cast<std::uint32_t>(2 * regex.group);
             return add(Op::save, compile(regex.parts[0], each_exit(Op::save, bound + 1)), bound);
         }
+        case Kind::trailing_context: {
+            // No token is empty.
+            static const Regex nothing = set_regex({});
+            if (exits.unmoved != exits.advanced) return compile(nothing, exits);
+            return add(Op::save, compile(regex.parts[0], exits), PatternStep::end_of_token);
+        }
         case Kind::backreference:
             return compile(any_text(), exits);
         case Kind::lookaround:

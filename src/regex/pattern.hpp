@@ -23,6 +23,7 @@ struct Regex {
         peek,  // the next or the previous character is in `set`: anchors and short lookarounds
         repeat,
         capture,
+        trailing_context,  // counts as matched when rules compete, but is no part of the token
         // Only Boost.Regex runs these.
         atomic,
         lookaround,
@@ -62,6 +63,7 @@ struct Pattern {
     Regex root;
     std::size_t group_count = 0;
     std::map<std::string, std::size_t, std::less<>> group_names;
+    bool trails = false;  // it has a trailing context
 };
 
 // Reports what Python refuses.

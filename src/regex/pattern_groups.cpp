@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "regex/pattern_reader.hpp"
+#include "regex/trailing_context.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail {
@@ -94,6 +95,11 @@ void PatternReader::add_repeat(std::string_view quantifier) {
     const auto [min, max] = repeat_bounds(quantifier);
     if (min > max) throw Unreadable{quantifier, "the least count is above the greatest"};
     const char mode = quantifier.size() > 1 ? quantifier.back() : '}';
+    if (mode == '?' && flags().longest) {
+        throw Unreadable{quantifier,
+                         "under the flag `longest` no repeat is lazy: repeat only what cannot "
+                         "end the token, as in \"[^\"]*\""};
+    }
     Regex& body = open_.back().sequence.back();
     // Python does not go back into any round of a possessive repeat.
     if (mode == '+' && body.kind != Regex::Kind::set)
@@ -164,6 +170,8 @@ Regex PatternReader::close() {
         if (behind && body.min_width != body.max_width) {
             throw Unreadable{group.opening, "a lookbehind must match a fixed number of characters"};
         }
+        if (group.flags.longest && group.opening == "(?=")
+            return {.kind = Regex::Kind::lookaround, .parts = {std::move(body)}};
         return lookaround_regex(std::move(body), behind, group.opening.ends_with('!'));
     }
     if (group.kind == Regex::Kind::choice) return body;
@@ -215,7 +223,9 @@ void PatternReader::finish(std::string_view /*end*/) {
     }
     if (highest_tested_.first > pattern.group_count)
         throw Unreadable{highest_tested_.second, "there is no such group"};
+    const bool is_longest = flags().longest;
     pattern.root = close();
+    if (is_longest) settle_lookaheads(pattern);
 }
 
 }  // namespace plyx::detail

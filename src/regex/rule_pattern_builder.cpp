@@ -54,20 +54,22 @@ std::vector<RulePattern> build_rule_patterns(const Lexicon& lexicon, const Conte
         const std::uint32_t contender = *contenders.of_rule[id];
         const Pattern& pattern = contenders.patterns[id];
         const bool backtracks = contenders.all[contender].role == Contender::Role::suspect;
-        if (!backtracks && pattern.group_count == 0) continue;
+        if (!backtracks && !pattern.trails && pattern.group_count == 0) continue;
 
         RulePattern& stored = all.emplace_back();
         stored.rule = id;
         stored.group_count = static_cast<std::uint32_t>(pattern.group_count);
         for (const auto& [name, number] : pattern.group_names)
             stored.group_names.push_back({name, static_cast<std::uint32_t>(number)});
-        if (!backtracks) {
+        stored.trails = pattern.trails;
+        if (backtracks) {
+            stored.boost_pattern = boost_pattern(pattern.root);
+        } else {
             stored.program = program_of(contender, contenders, classes);
-            continue;
         }
-        stored.boost_pattern = boost_pattern(pattern.root);
+        if (!backtracks && !pattern.trails) continue;
         for (const Keyword& keyword : lexicon.rules[id].keywords)
-            stored.keywords.push_back(spellings_of(keyword_regex(keyword, lexicon.flags)));
+            stored.keywords.push_back(spellings_of(text_regex(keyword.text, keyword.comparison, lexicon.flags)));
     }
     return all;
 }

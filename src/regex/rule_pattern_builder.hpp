@@ -1,4 +1,4 @@
-// The tables' share of each rule that has groups or runs on Boost.Regex.
+// The tables' share of each rule that has groups or a trailing context, or runs on Boost.Regex.
 #pragma once
 
 #include <vector>

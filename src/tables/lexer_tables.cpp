@@ -55,8 +55,10 @@ bool is_valid_pattern(const RulePattern& pattern, const Lexicon& lexicon) {
         return step.next < program.steps.size() && step.operand < operands;
     };
     if (pattern.group_count > rule.text.size()) return false;
-    if (pattern.backtracks()) return pattern.keywords.size() == rule.keywords.size();
-    return program.first_step < program.steps.size() && pattern.keywords.empty() &&
+    const bool has_keywords = pattern.backtracks() || pattern.trails;
+    if (pattern.keywords.size() != (has_keywords ? rule.keywords.size() : 0)) return false;
+    if (pattern.backtracks()) return !pattern.trails;
+    return program.first_step < program.steps.size() &&
            std::ranges::all_of(program.steps, is_step) &&
            std::ranges::all_of(program.sets,
                                [](const auto& set) { return std::ranges::is_sorted(set); });
@@ -78,6 +80,8 @@ const RulePattern* LexerTables::pattern_of(TokenRuleId rule) const {
 bool LexerTables::is_valid(const Lexicon& lexicon) const {
     using std::ranges::all_of;
     const auto is_accept = [&](const Accept& accept) {
+        const RulePattern* pattern = pattern_of(accept.rule);
+        if (accept.trails && (pattern == nullptr || !pattern->trails)) return false;
         return lexicon.rules.has(accept.rule) &&
                (!accept.keyword || *accept.keyword < lexicon.rules[accept.rule].keywords.size());
     };

@@ -42,8 +42,9 @@ struct Accept {
     std::optional<std::uint32_t> keyword;
     // Of a quoted terminal: the rule that matches the same text, and so outranks later suspects.
     std::optional<TokenRuleId> tied_rule;
+    bool trails = false;  // the match includes a trailing context, which the token does not
 
-    static auto fields(auto& self) { return std::tie(self.rule, self.keyword, self.tied_rule); }
+    static auto fields(auto& self) { return std::tie(self.rule, self.keyword, self.tied_rule, self.trails); }
     friend auto operator<=>(const Accept&, const Accept&) = default;
 };
 
@@ -111,7 +112,7 @@ struct LexerTables {
     std::vector<Accept> accepts;
     IdVector<LexerStateId, Dfa> automata;
     std::vector<Backtracking> backtracking;
-    std::vector<RulePattern> patterns;  // of the rules with groups or on Boost.Regex, in order
+    std::vector<RulePattern> patterns;  // of the rules that need one, in their order
     std::vector<Shadowing> shadowings;
 
     static auto fields(auto& self) {

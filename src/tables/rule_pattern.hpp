@@ -22,6 +22,9 @@ struct PatternStep {
         empty_match,  // the pattern's result, but no token
     };
 
+    // The bound that is saved where a trailing context starts.
+    static constexpr std::uint32_t end_of_token = 1;
+
     Kind kind = Kind::match;
     std::uint32_t next = 0;
     std::uint32_t operand = 0;
@@ -56,12 +59,13 @@ struct RulePattern {
     TokenRuleId rule;
     std::uint32_t group_count = 0;
     std::vector<GroupName> group_names;
+    bool trails = false;  // it has a trailing context
     CaptureProgram program;
     std::string boost_pattern;
-    std::vector<Spellings> keywords;  // of a rule on Boost.Regex, since the DFA lacks them
+    std::vector<Spellings> keywords;  // if the DFA lacks them: on Boost.Regex, or if it trails
 
     static auto fields(auto& self) {
-        return std::tie(self.rule, self.group_count, self.group_names, self.program,
+        return std::tie(self.rule, self.group_count, self.group_names, self.trails, self.program,
                         self.boost_pattern, self.keywords);
     }
 

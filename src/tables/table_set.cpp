@@ -28,9 +28,9 @@ std::string header_for(const TableKey& key, std::string_view payload) {
 void encode_shape(const Lexicon& lexicon, Encoder& out) {
     const PatternFlags& flags = lexicon.flags;
     out(flags.ascii, flags.dotall, flags.ignorecase, flags.multiline, flags.verbose, flags.bytes);
-    out(lexicon.match, lexicon.rules.size(), lexicon.states.size());
+    out(flags.longest, lexicon.match, lexicon.rules.size(), lexicon.states.size());
     for (const TokenRule& rule : lexicon.rules) {
-        out(rule.kind, rule.text, rule.keywords.size());
+        out(rule.kind, rule.text, rule.comparison, rule.keywords.size());
         for (const Keyword& keyword : rule.keywords) out(keyword.text, keyword.comparison);
     }
     for (const LexerState& state : lexicon.states) out(state.ignored, state.rules);
