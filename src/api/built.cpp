@@ -3,12 +3,12 @@
 #include "api/bind_actions.hpp"
 #include "api/bind_tokens.hpp"
 #include "api/spec_data.hpp"
+#include "findings/lexer_findings.hpp"
 #include "grammar/resolve.hpp"
 #include "lr/parser_builder.hpp"
 #include "lr/parser_findings.hpp"
 #include "notation/registrations.hpp"
 #include "regex/lexer_builder.hpp"
-#include "regex/lexer_findings.hpp"
 #include "tables/cache.hpp"
 #include "tree/tree_builder.hpp"
 

@@ -49,12 +49,15 @@ private:
     boost::u32regex regex_;
 };
 
-std::optional<Groups> BoostBacktracker::match(Subject subject, std::size_t begin, bool longest) const {
+std::optional<Groups> BoostBacktracker::match(Subject subject, std::size_t begin,
+                                              bool longest) const {
     boost::match_results<CharacterIterator> results;
     const auto at = [&](std::size_t offset) { return CharacterIterator{&subject, offset}; };
     try {
-        if (!boost::regex_search(at(begin), at(subject.text.size()), results, regex_,
-                                 boost::match_continuous | (longest ? boost::match_posix : boost::match_default), at(0))) {
+        if (!boost::regex_search(
+                at(begin), at(subject.text.size()), results, regex_,
+                boost::match_continuous | (longest ? boost::match_posix : boost::match_default),
+                at(0))) {
             return Groups();
         }
     } catch (const std::runtime_error&) {

@@ -62,7 +62,8 @@ void LexiconResolver::set_flags() {
     const std::map<std::string, bool*> by_name{
         {"ascii", &flags.ascii},           {"dotall", &flags.dotall},
         {"ignorecase", &flags.ignorecase}, {"multiline", &flags.multiline},
-        {"verbose", &flags.verbose},       {"bytes", &flags.bytes}, {"longest", &flags.longest}};
+        {"verbose", &flags.verbose},       {"bytes", &flags.bytes},
+        {"longest", &flags.longest}};
     for (const Word& name : definition_.flags.value_or(std::vector<Word>())) {
         if (const auto flag = by_name.find(name.text); flag != by_name.end()) {
             *flag->second = true;
@@ -159,8 +160,11 @@ void LexiconResolver::add_literals() {
             next_code_point(characters, end);
             const SymbolName literal{characters.substr(begin, end - begin), true, place};
             if (!seen.insert(literal.text).second) continue;
-            literals_.push_back(
-                lexicon_.rules.add({.kind = TokenRule::Kind::literal, .name = literal.spelling(), .text = literal.text, .place = place, .terminal = symbols_.terminal(literal)}));
+            literals_.push_back(lexicon_.rules.add({.kind = TokenRule::Kind::literal,
+                                                    .name = literal.spelling(),
+                                                    .text = literal.text,
+                                                    .place = place,
+                                                    .terminal = symbols_.terminal(literal)}));
         }
     }
 }
@@ -184,7 +188,8 @@ void LexiconResolver::add_end_rules() {
         EndRule rule;
         if (inserted) rule.inserted = symbols_.terminal(*inserted);
         if (rule.inserted == error_terminal)
-            diagnostics_.error(inserted->place, "name", "only the parser makes the terminal `error`");
+            diagnostics_.error(inserted->place, "name",
+                               "only the parser makes the terminal `error`");
         for (const LexerStateId state : find_states(states, lexicon_.states, diagnostics_))
             lexicon_.states[state].end_rule = rule;
     }
@@ -264,7 +269,12 @@ Lexicon LexiconResolver::finish(const Grammar& grammar) && {
     for (const TerminalId id : grammar.terminals.ids()) {
         const Terminal& terminal = grammar.terminals[id];
         if (!terminal.quoted || terminal.name.size() <= 2 || made_otherwise.contains(id)) continue;
-        quoted.push_back(lexicon_.rules.add({.kind = TokenRule::Kind::quoted, .name = terminal.name, .text = terminal.name.substr(1, terminal.name.size() - 2), .place = terminal.place, .terminal = id}));
+        quoted.push_back(
+            lexicon_.rules.add({.kind = TokenRule::Kind::quoted,
+                                .name = terminal.name,
+                                .text = terminal.name.substr(1, terminal.name.size() - 2),
+                                .place = terminal.place,
+                                .terminal = id}));
     }
     for (const LexerStateId id : lexicon_.states.ids()) {
         LexerState& state = lexicon_.states[id];

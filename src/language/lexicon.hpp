@@ -45,9 +45,9 @@ struct TokenRule {
     };
 
     Kind kind = Kind::pattern;
-    std::string name;  // as written, for messages
-    std::string text;  // the pattern, or the exact text
-    Place place;       // of a pattern: its text is `text`
+    std::string name;                     // as written, for messages
+    std::string text;                     // the pattern, or the exact text
+    Place place;                          // of a pattern: its text is `text`
     KeywordCase comparison = match_case;  // of an exact text
 
     std::optional<TerminalId> terminal;  // none where the token is dropped

@@ -61,7 +61,8 @@ Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject
             const std::uint32_t id = waiting.pop(bounds);
             if (std::exchange(seen_at[id], offset) == offset) continue;
             const auto [kind, next, operand] = program.steps[id];
-            if (std::min(bounds[end_of_token], offset) > ends.of_token.value_or(no_offset)) continue;
+            if (std::min(bounds[end_of_token], offset) > ends.of_token.value_or(no_offset))
+                continue;
             if (kind == Kind::save && operand == end_of_token &&
                 offset != ends.of_token.value_or(offset))
                 continue;

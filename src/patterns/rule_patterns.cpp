@@ -38,9 +38,11 @@ std::optional<Groups> RulePatterns::match(TokenRuleId rule, Subject subject, std
                                           std::optional<std::size_t> end) const {
     const RulePattern* pattern = tables_.pattern_of(rule);
     if (pattern == nullptr) return Groups{Span{begin, end.value()}};
-    if (!pattern->backtracks()) return find_groups(*pattern, tables_.alphabet, subject, begin, {.of_token = end});
+    if (!pattern->backtracks())
+        return find_groups(*pattern, tables_.alphabet, subject, begin, {.of_token = end});
     const Backtracker* backtracker = backtracker_of(*pattern);
-    return backtracker == nullptr ? std::nullopt : backtracker->match(subject, begin, lexicon_.flags.longest);
+    return backtracker == nullptr ? std::nullopt
+                                  : backtracker->match(subject, begin, lexicon_.flags.longest);
 }
 
 std::size_t RulePatterns::token_end(TokenRuleId rule, Subject subject, std::size_t begin,

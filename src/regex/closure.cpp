@@ -90,7 +90,8 @@ void Closure::follow(std::uint32_t thread, std::uint32_t before, std::uint32_t a
                 break;
             case Kind::empty_match:
                 // The looser form of a rule does not have the rule's preferences.
-                if (role_of(owner) != Contender::Role::suspect && !contenders_.longest) ended_in_[owner] = round_;
+                if (role_of(owner) != Contender::Role::suspect && !contenders_.longest)
+                    ended_in_[owner] = round_;
         }
     }
 }

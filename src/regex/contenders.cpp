@@ -80,7 +80,9 @@ Regex text_regex(std::string_view text, KeywordCase comparison, PatternFlags fla
 }
 
 Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics)
-    : longest(lexicon.flags.longest), of_rule(lexicon.rules.size()), patterns(lexicon.rules.size()) {
+    : longest(lexicon.flags.longest),
+      of_rule(lexicon.rules.size()),
+      patterns(lexicon.rules.size()) {
     const auto add = [&](Role role, Accept accept, const Regex& regex,
                          std::size_t max_size = SIZE_MAX) {
         const auto number = static_cast<std::uint32_t>(all.size());
@@ -96,10 +98,11 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
             const Regex& regex = patterns[id].root;
             const auto reason = backtracking_reason(regex);
             if (reason) backtracking.push_back({id, *reason});
-            of_rule[id] = add(reason                                 ? Role::suspect
-                              : rule.kind == TokenRule::Kind::quoted ? Role::quoted
-                                                                     : Role::rule,
-                              {.rule = id, .trails = patterns[id].trails}, regex, limits.pattern_size);
+            of_rule[id] =
+                add(reason                                 ? Role::suspect
+                    : rule.kind == TokenRule::Kind::quoted ? Role::quoted
+                                                           : Role::rule,
+                    {.rule = id, .trails = patterns[id].trails}, regex, limits.pattern_size);
             if (reason || patterns[id].trails) continue;
             for (std::uint32_t i = 0; i < rule.keywords.size(); ++i) {
                 const Keyword& word = rule.keywords[i];

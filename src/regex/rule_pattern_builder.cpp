@@ -69,7 +69,8 @@ std::vector<RulePattern> build_rule_patterns(const Lexicon& lexicon, const Conte
         }
         if (!backtracks && !pattern.trails) continue;
         for (const Keyword& keyword : lexicon.rules[id].keywords)
-            stored.keywords.push_back(spellings_of(text_regex(keyword.text, keyword.comparison, lexicon.flags)));
+            stored.keywords.push_back(
+                spellings_of(text_regex(keyword.text, keyword.comparison, lexicon.flags)));
     }
     return all;
 }

@@ -156,7 +156,8 @@ std::vector<Shadowing> find_shadowings(const Lexicon& lexicon, const Contenders&
     std::vector<Shadowing> found;
     for (std::uint32_t id = 0; id < contenders.all.size(); ++id) {
         const auto& [role, accept, first_state] = contenders.all[id];
-        Shadowing loss{.loser = accept, .never_wins = !winners.contains({accept.rule, accept.keyword})};
+        Shadowing loss{.loser = accept,
+                       .never_wins = !winners.contains({accept.rule, accept.keyword})};
         const bool may_be_cut_short =
             role == Contender::Role::rule && determinizer.was_cut_short(id);
         if (role == Contender::Role::ignored || (!loss.never_wins && !may_be_cut_short)) continue;

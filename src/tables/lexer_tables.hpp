@@ -44,7 +44,9 @@ struct Accept {
     std::optional<TokenRuleId> tied_rule;
     bool trails = false;  // the match includes a trailing context, which the token does not
 
-    static auto fields(auto& self) { return std::tie(self.rule, self.keyword, self.tied_rule, self.trails); }
+    static auto fields(auto& self) {
+        return std::tie(self.rule, self.keyword, self.tied_rule, self.trails);
+    }
     friend auto operator<=>(const Accept&, const Accept&) = default;
 };
 

@@ -1,7 +1,6 @@
-#include "regex/lexer_findings.hpp"
+#include "findings/lexer_findings.hpp"
 
-#include <fmt/core.h>
-
+#include "text/compose.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 
@@ -12,16 +11,16 @@ namespace {
 std::string describe_winner(const Lexicon& lexicon, const LexerTables& tables,
                             const Shadowing& loss) {
     if (loss.winner == Accept::ignored)
-        return fmt::format("the state ignores {}", short_repr(loss.winner_text));
+        return compose("the state ignores {}", short_repr(loss.winner_text));
     if (loss.winner == Accept::nothing) {
         return loss.loser.keyword
-                   ? fmt::format("{} does not match it", lexicon.rules[loss.loser.rule].name)
+                   ? compose("{} does not match it", lexicon.rules[loss.loser.rule].name)
                    : "it matches no text";
     }
     const TokenRule& winner = lexicon.rules[tables.accepts[loss.winner].rule];
-    return fmt::format("{} ({}) takes {}{}", winner.name, winner.place.file_and_line(),
-                       short_repr(loss.winner_text),
-                       loss.winner_text == loss.text ? "" : " of " + short_repr(loss.text));
+    return compose("{} ({}) takes {}{}", winner.name, winner.place.file_and_line(),
+                   short_repr(loss.winner_text),
+                   loss.winner_text == loss.text ? "" : " of " + short_repr(loss.text));
 }
 
 std::string suggest_cure(const Lexicon& lexicon, const TokenRule& loser, const TokenRule& winner,
@@ -30,17 +29,15 @@ std::string suggest_cure(const Lexicon& lexicon, const TokenRule& loser, const T
         return "a text has one terminal: use the same one everywhere";
     }
     if (loss.text == loser.text && loss.text == loss.winner_text && loss.text != winner.text) {
-        return fmt::format("make {} one of the `keywords` of {}", short_repr(loss.text),
-                           winner.name);
+        return compose("make {} one of the `keywords` of {}", short_repr(loss.text), winner.name);
     }
     const bool winner_is_word = loss.winner_text == winner.text && is_plain_word(winner.text);
     if (winner_is_word && is_plain_word(loss.text) && loser.text != loss.text) {
-        return fmt::format("make {} one of the `keywords` of {}", short_repr(winner.text),
-                           loser.name);
+        return compose("make {} one of the `keywords` of {}", short_repr(winner.text), loser.name);
     }
     const std::string earlier = lexicon.match == Match::ply
-                                    ? fmt::format("`%match ordered` with {} first", loser.name)
-                                    : fmt::format("register {} first", loser.name);
+                                    ? compose("`%match ordered` with {} first", loser.name)
+                                    : compose("register {} first", loser.name);
     return loss.text == loss.winner_text ? "the cure: " + earlier
                                          : "the cure: `%match longest`, or " + earlier;
 }
@@ -67,14 +64,14 @@ void report_lexer_findings(const Lexicon& lexicon, const Grammar& grammar,
             const Keyword& keyword = loser.keywords[*loss.loser.keyword];
             diagnostics.warning(
                 keyword.place, "shadowed",
-                fmt::format("the keyword {} never makes {}: {}", short_repr(keyword.text),
-                            grammar.name(keyword.terminal), cause));
+                compose("the keyword {} never makes {}: {}", short_repr(keyword.text),
+                        grammar.name(keyword.terminal), cause));
             continue;
         }
-        Diagnostic& warning = diagnostics.warning(
-            loser.place, "shadowed",
-            fmt::format("{} {}: {}", loser.name, loss.never_wins ? "can never win" : "is cut short",
-                        cause));
+        Diagnostic& warning =
+            diagnostics.warning(loser.place, "shadowed",
+                                compose("{} {}: {}", loser.name,
+                                        loss.never_wins ? "can never win" : "is cut short", cause));
         if (winner != nullptr) warning.notes.push_back(suggest_cure(lexicon, loser, *winner, loss));
     }
 }
