@@ -72,7 +72,7 @@ bool Mender::mend_one() {
     std::optional<Edits> repair =
         search_repair(run_.vocabulary().language, recognizer_, recent_, steps);
     const bool skips = !repair;
-    if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = {{stuck.next}};
+    if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = Edits{Edit{stuck.next}};
     if (!repair) repair = skip_ahead(run_.grammar(), tables_, recognizer_, stuck);
     if (!repair) return false;
     if (error != nullptr) error->message += "; " + describe(*repair, stuck.next, skips);
