@@ -11,7 +11,7 @@ namespace {
 
 // Of every stage of a build.
 constexpr std::string_view warning_codes[] = {
-    "allow",        "cycle",
+    "allow", "bison", "expect",        "cycle",
     "never-made",   "piece",
     "ignore",       "never-reduced",
     "no-sentence",  "reduce-reduce",

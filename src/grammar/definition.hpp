@@ -152,6 +152,7 @@ struct Definition {
     std::vector<Word> starts;
     std::vector<Word> kept;
     std::optional<Expectation> expect;
+    BisonSettings bison;
     Algorithm algorithm = Algorithm::lalr;
     bool compat_ply = false;
     std::vector<AllowedWarning> allowed;

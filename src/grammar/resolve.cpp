@@ -143,6 +143,7 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
     grammar.algorithm = definition.algorithm;
     grammar.compat_ply = definition.compat_ply;
     grammar.expect = definition.expect;
+    grammar.bison = definition.bison;
 
     SymbolTable symbols(grammar, diagnostics);
     LexiconResolver tokens(definition, symbols, diagnostics);

@@ -80,6 +80,17 @@ struct Expectation {
     Place place;
 };
 
+struct ReduceExpectation {
+    std::size_t count = 0;
+    Place place;
+};
+
+// What only a Bison file can say.
+struct BisonSettings {
+    bool glr_on_ielr = false;
+    std::optional<ReduceExpectation> expect_rr;  // `%expect` alone expects none
+};
+
 // Holds only the nonterminals and rules that can take part in a sentence.
 struct Grammar {
     IdVector<TerminalId, Terminal> terminals;
@@ -92,6 +103,7 @@ struct Grammar {
     Algorithm algorithm = Algorithm::lalr;
     bool compat_ply = false;
     std::optional<Expectation> expect;
+    BisonSettings bison;
 
     const std::string& name(SymbolId symbol) const {
         return symbol.is_terminal() ? terminals[symbol.terminal()].name

@@ -36,7 +36,9 @@ ParserTables make_tables(const Grammar& grammar, Allowance allowance) {
     const auto ielr = [&] {
         return tabulate_split(grammar, split_states(grammar, automaton, lookaheads, allowance));
     };
-    if (grammar.algorithm == Algorithm::ielr) return ielr().tables;
+    if (grammar.algorithm == Algorithm::ielr ||
+        (grammar.algorithm == Algorithm::glr && grammar.bison.glr_on_ielr))
+        return ielr().tables;
     Tabulated lalr = tabulate(grammar, automaton, lookaheads);
     // Merging states can only add conflicts between reductions.
     if (grammar.algorithm == Algorithm::lalr && lalr.tables.reduce_reduce_count() > 0) {

@@ -19,6 +19,14 @@ void report_conflicts(const Grammar& grammar, const ParserTables& tables,
                         counted(grammar.expect->shift_reduce, "shift/reduce conflict"),
                         tables.shift_reduce_count()));
     }
+    if (const auto& expected = grammar.bison.expect_rr;
+        expected && expected->count != tables.reduce_reduce_count()) {
+        diagnostics.warning(
+            expected->place, "expect",
+            fmt::format("expected {}, but the grammar has {}: Bison refuses this file",
+                        counted(expected->count, "reduce/reduce conflict"),
+                        tables.reduce_reduce_count()));
+    }
     if (tables.conflicts.empty() || grammar.algorithm == Algorithm::glr) return;
     for (const ConflictGroup& group : group_conflicts(grammar, tables)) {
         if (group.shifts && are_expected) continue;

@@ -1,6 +1,7 @@
 // Builds a definition as the grammar of Bison files is matched.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -8,13 +9,19 @@
 #include <string_view>
 #include <vector>
 
+#include "notation/bison_file.hpp"
+#include "notation/bison_settings.hpp"
 #include "notation/rule_reader.hpp"
 
 namespace plyx::detail {
 
 class BisonReader : public RuleReader {
 public:
-    explicit BisonReader(const Place& whole);
+    BisonReader(const Place& whole, Diagnostics& diagnostics);
+
+    void add_comment(std::string_view comment) { comments_[comment.data()] = comment; }
+    // `@NAME@`, in a file that `configure` has yet to fill in.
+    bool skip_placeholder(std::string_view placeholder);
 
     void open_declaration(std::string_view name);
     void add_argument(std::string_view argument) { arguments_.push_back(argument); }
@@ -23,18 +30,28 @@ public:
     void open_first(std::string_view /*bracket*/) { depth_ = 1; }
     void open_another(std::string_view /*bracket*/) { ++depth_; }
     bool close_last(std::string_view /*bracket*/) { return --depth_ == 0; }
+    // The digraph `%>` closes anything but the action itself.
+    void close_inner(std::string_view /*bracket*/) { depth_ = std::max<std::size_t>(depth_, 2) - 1; }
 
     void add_rule_symbol(std::string_view symbol);
     void add_code(std::string_view code);
     void close_rule(std::string_view body);
 
     // An alias may be declared after its uses, so they are all replaced at the end.
-    Definition finish() &&;
+    BisonFile finish() &&;
 
 private:
     void declare_tokens(std::optional<Associativity> associativity);
+    void note_typed_tokens();
+    void read_setting();
+    void check_literal(std::string_view literal);
     void keep_pending_code();
     void replace_alias(SymbolName& symbol);
+
+    Diagnostics& diagnostics_;
+    BisonSettingsReader settings_;
+    BisonFile file_;
+    std::map<const char*, std::string_view> comments_;  // the grammar passes some of them twice
 
     std::size_t depth_ = 0;
     std::string_view declaration_;

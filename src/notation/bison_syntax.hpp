@@ -2,6 +2,7 @@
 #pragma once
 
 #include "notation/bison_reader.hpp"
+#include "notation/c_syntax.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail::bison_syntax {
@@ -11,32 +12,27 @@ using R = RuleReader;
 using B = BisonReader;
 
 // clang-format off
-struct Escape : seq<one<'\\'>, any> {};
-struct Comment : sor<
-    seq<two<'/'>, until<eolf, sor<Escape, any>>>,
-    seq<at<string<'/', '*'>>,
-        Must<seq<bytes<2>, until<string<'*', '/'>>>, "this comment is never closed">>> {};
-struct Blank : star<sor<space, one<','>, Comment>> {};
+// Outside code, a backslash joins no lines.
+struct Comment : sor<seq<two<'/'>, until<at<eolf>>>, c_syntax::BlockComment> {};
+struct LineMark : seq<TAO_PEGTL_STRING("#line"), plus<blank>, digit, until<at<eolf>>> {};
+struct Blank : star<sor<space, one<','>, Do<Comment, &B::add_comment>, LineMark>> {};
 template <class Rule> using Next = seq<Blank, Rule>;
 template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
 
-template <char Quote> using Quoted = seq<one<Quote>, star<sor<Escape, not_one<Quote, '\n'>>>, one<Quote>>;
-struct Literal : sor<Quoted<'\''>, Quoted<'"'>,
-    seq<at<one<'\'', '"'>>, Fail<"this string is never closed">>> {};
+struct Literal : sor<c_syntax::Literal, seq<at<one<'\'', '"'>>, Fail<"this string is never closed">>> {};
 struct Name : seq<sor<identifier_first, one<'.'>>, star<sor<identifier_other, one<'.', '-'>>>> {};
 struct Number : seq<digit, star<alnum>> {};
 
-// A number is one piece, because it may hold a quote: 1'000.
-struct CodePiece : sor<Comment, Quoted<'\''>, Quoted<'"'>,
-    seq<digit, star<opt<one<'\''>>, alnum>>, identifier, any> {};
 // The reader counts the brackets, so that nesting needs no recursion.
 template <char Open, char Close, class Piece> using Nested = seq<Do<one<Open>, &B::open_first>,
     until<Do<one<Close>, &B::close_last>, sor<Do<one<Open>, &B::open_another>, Piece>>>;
+struct CodePiece : sor<Do<c_syntax::Pair<'<', '%'>, &B::open_another>,
+    Do<c_syntax::Pair<'%', '>'>, &B::close_inner>, c_syntax::Piece> {};
 struct Code : seq<at<one<'{'>>, Must<Nested<'{', '}', CodePiece>, "this '{' is never closed">> {};
 struct Tag : seq<at<one<'<'>>,
     Must<Nested<'<', '>', sor<string<'-', '>'>, any>>, "this '<' is never closed">> {};
 struct Prologue : seq<at<string<'%', '{'>>,
-    Must<until<string<'%', '}'>, CodePiece>, "this '%{' is never closed">> {};
+    Must<until<string<'%', '}'>, c_syntax::Piece>, "this '%{' is never closed">> {};
 
 struct Reference : opt<Next<one<'['>>, Need<Name, "expected a name">, Need<one<']'>, "expected ']'">> {};
 struct UsedName : seq<Name, not_at<Reference, Next<one<':'>>>> {};
@@ -45,7 +41,7 @@ struct Symbol : sor<UsedName, Literal> {};
 struct Argument : sor<
     seq<string<'_', '('>, Need<Do<Literal, &B::add_argument>, "expected a string">,
         Need<one<')'>, "expected ')'">>,
-    Do<sor<Symbol, Number>, &B::add_argument>, Tag, Code, one<'='>> {};
+    Do<sor<Symbol, Number, Tag, Code>, &B::add_argument>, one<'='>> {};
 struct Declaration : seq<one<'%'>, Do<Name, &B::open_declaration>,
     Do<star<Next<Argument>>, &B::close_declaration>> {};
 
@@ -65,9 +61,10 @@ template <char Opener> using Body =
 struct Production : seq<Do<Name, &R::name_rule>, Reference,
     Need<Body<':'>, "expected ':' after the name of a rule">, star<Next<sor<Body<'|'>, one<';'>>>>> {};
 
-struct File : seq<star<Next<sor<Prologue, Declaration, one<';'>>>>,
+struct Placeholder : seq<Do<seq<one<'@'>, identifier, one<'@'>>, &B::skip_placeholder>> {};
+struct File : seq<star<Next<sor<Prologue, Declaration, Placeholder, one<';'>>>>,
     Need<two<'%'>, "expected a declaration, or the '%%' before the rules">,
-    star<Next<sor<Production, Declaration, one<';'>>>>,
+    star<Next<sor<Production, Declaration, Placeholder, one<';'>>>>,
     Need<sor<two<'%'>, eof>, "expected a symbol, an action, '|', ';' or the next rule">> {};
 // clang-format on
 

@@ -21,6 +21,5 @@ std::vector<Word> read_names(const Place& names, Diagnostics& diagnostics);
 Source with_line_feeds(const Source& source);
 
 Definition read_plyx_file(const Source& source, Diagnostics& diagnostics);
-Definition read_bison_file(const Source& source, Diagnostics& diagnostics);
 
 }  // namespace plyx::detail

@@ -17,7 +17,7 @@ Place RuleReader::at(std::string_view part) const {
 
 SymbolName RuleReader::symbol_name(std::string_view name_or_string) const {
     const bool quoted = name_or_string.ends_with('\'') || name_or_string.ends_with('"');
-    return {quoted ? string_value(name_or_string) : std::string(name_or_string), quoted,
+    return {quoted ? literal_value(name_or_string) : std::string(name_or_string), quoted,
             at(name_or_string)};
 }
 

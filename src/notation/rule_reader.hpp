@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grammar/definition.hpp"
+#include "notation/string_literal.hpp"
 
 namespace plyx::detail {
 
@@ -30,6 +31,8 @@ public:
     Definition definition;
 
 protected:
+    std::string (*literal_value)(std::string_view) = string_value;  // Python's, or C's
+
     Place at(std::string_view part) const;
     std::string_view text_before(std::string_view part) const {
         return {whole_.text().data(), part.data()};

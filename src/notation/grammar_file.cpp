@@ -1,0 +1,120 @@
+#include "notation/grammar_file.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <string>
+#include <string_view>
+
+#include "notation/bison_file.hpp"
+#include "notation/notation.hpp"
+#include "text/compose.hpp"
+
+namespace plyx::detail {
+namespace {
+
+struct OtherFormat {
+    std::string_view what;
+    std::string_view endings[3];
+    std::string_view line_starts[4] = {};  // which give it away under any name
+    std::string_view advice = "plyx reads its own notation, Bison's and flex's: rewrite it in one";
+};
+
+constexpr OtherFormat other_formats[] = {
+    {"an ANTLR grammar", {".g4", ".g"}, {"grammar ", "lexer grammar ", "parser grammar "}},
+    {"a Lark grammar", {".lark"}, {"%import common", "?start:", "%ignore "}},
+    {"a Python program",
+     {".py"},
+     {"import ply", "from ply", "def p_", "def t_"},
+     "if it uses PLY, `ply2plyx` converts it"},
+    {"a tree-sitter grammar", {"grammar.js"}, {"module.exports = grammar("}},
+    {"a Jison grammar", {".jison"}, {"%lex\n"}},
+    {"a parsing expression grammar", {".peg", ".pegjs", ".peggy"}},
+    {"a pest grammar", {".pest"}},
+    {"a LALRPOP grammar", {".lalrpop"}},
+    {"an OCaml grammar or lexer", {".mly", ".mll"}},
+    {"a JavaCC grammar", {".jj", ".jjt"}, {"PARSER_BEGIN("}},
+    {"a Lemon grammar", {".lemon"}, {"%token_type ", "%extra_argument "}},
+    {"a re2c scanner", {".re", ".re2c"}, {"/*!re2c"}},
+    {"a Ragel machine", {".rl"}, {"%%{"}},
+    {"a grammar in a dialect of BNF", {".ebnf", ".bnf", ".abnf"}},
+};
+
+std::string lowered_name(const Source& source) {
+    std::string name = source.name();
+    for (char& byte : name) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
+    return name;
+}
+
+bool has_line_start(const Source& source, std::string_view start) {
+    return source.text().starts_with(start) ||
+           source.text().find('\n' + std::string(start)) != std::string_view::npos;
+}
+
+Notation notation_by_name(std::string_view name) {
+    if (name.ends_with(".in")) name.remove_suffix(3);
+    const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
+    for (const std::string_view bison : {".y", ".yy", ".ypp", ".yxx", ".y++"}) {
+        if (ending == bison) return Notation::bison;
+    }
+    for (const std::string_view flex : {".l", ".ll", ".lex", ".lpp", ".lxx", ".l++", ".flex"}) {
+        if (ending == flex) return Notation::flex;
+    }
+    return Notation::plyx;
+}
+
+[[noreturn]] void throw_other_format(const Place& place, std::string_view what,
+                                     std::string_view advice) {
+    Diagnostics only;
+    only.error(place, "notation", compose("this seems to be {}", what)).notes.emplace_back(advice);
+    throw GrammarError(only.all());
+}
+
+}  // namespace
+
+Notation notation_of(const Source& source) {
+    const std::string name = lowered_name(source);
+    const Notation named = notation_by_name(name);
+    if (named == Notation::plyx || name.ends_with(".y") || name.ends_with(".yy")) return named;
+    Diagnostics as_plyx;
+    read_plyx_file(source, as_plyx);
+    return as_plyx.error_count() == 0 ? Notation::plyx : named;
+}
+
+Definition read_grammar_file(const Source& source, Diagnostics& warnings) {
+    const Notation notation = notation_of(source);
+    if (notation == Notation::flex) {
+        throw_other_format(Place::of_file(source).part({}), "a flex scanner",
+                           "`plyx convert` makes a .plyx file of it");
+    }
+    Definition definition = notation == Notation::bison
+                                ? read_bison_file(source, warnings).definition
+                                : read_plyx_file(source, warnings);
+    throw_reading_errors(source, notation, warnings);
+    return definition;
+}
+
+void throw_reading_errors(const Source& source, Notation read_as, const Diagnostics& problems) {
+    if (problems.error_count() == 0) return;
+    const std::string name = lowered_name(source);
+    const Place start = Place::of_file(source).part({});
+    const bool has_sections = has_line_start(source, "%%");
+    // A mistake in a file that is what its name says gets its own message, whatever its code holds.
+    const bool trusts_name = read_as == Notation::plyx ? name.ends_with(".plyx") : has_sections;
+    for (const OtherFormat& format : other_formats) {
+        const auto ends_name = [&](std::string_view end) { return !end.empty() && name.ends_with(end); };
+        const auto starts_line = [&](std::string_view line) {
+            return !trusts_name && !line.empty() && has_line_start(source, line);
+        };
+        if (std::ranges::any_of(format.endings, ends_name) ||
+            std::ranges::any_of(format.line_starts, starts_line)) {
+            throw_other_format(start, format.what, format.advice);
+        }
+    }
+    if (read_as == Notation::plyx && has_sections && !trusts_name) {
+        throw_other_format(start, "a file for Bison or flex",
+                           "give it the ending .y for Bison, or .l for flex");
+    }
+    problems.throw_errors();
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,21 @@
+// Chooses the reader of a grammar file, and tells the files of other tools.
+#pragma once
+
+#include "grammar/definition.hpp"
+
+namespace plyx::detail {
+
+enum class Notation { plyx, bison, flex };
+
+// By the ending of its name. A text that is valid plyx notation is that, unless it ends in `.y` or
+// `.yy`.
+Notation notation_of(const Source& source);
+
+// Reads a `.plyx` or a Bison file. Throws a GrammarError if it cannot.
+Definition read_grammar_file(const Source& source, Diagnostics& warnings);
+
+// Throws the errors of reading a file as `read_as`, if there are any. If the file seems to be of
+// another kind, there is one error, which says so.
+void throw_reading_errors(const Source& source, Notation read_as, const Diagnostics& problems);
+
+}  // namespace plyx::detail
