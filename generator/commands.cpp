@@ -7,7 +7,11 @@
 
 namespace plyx::command {
 
-Source read_input(const std::string& path) {
+Source read_input(const std::string& path, bool is_verbatim) {
+    if (is_verbatim) {
+        return path == "-" ? Source::read(std::cin, "<stdin>", verbatim)
+                           : Source::read(path, verbatim);
+    }
     return path == "-" ? Source::read(std::cin, "<stdin>") : Source::read(path);
 }
 

@@ -15,7 +15,7 @@ constexpr int bad_input = 1;
 constexpr int bad_call = 2;
 
 // A file, or standard input for "-".
-Source read_input(const std::string& path);
+Source read_input(const std::string& path, bool is_verbatim = false);
 
 struct Arguments {
     std::string grammar;
@@ -28,6 +28,7 @@ struct Arguments {
     bool quiet = false;
     bool raw = false;
     bool repair = false;
+    bool verbatim = false;
     bool examples = false;
     bool clear = false;
     std::string output;

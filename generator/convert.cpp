@@ -8,7 +8,8 @@
 
 #include "commands.hpp"
 #include "grammar/resolve.hpp"
-#include "notation/notation.hpp"
+#include "notation/bison_file.hpp"
+#include "notation/grammar_file.hpp"
 #include "plyx_names.hpp"
 #include "text/escape.hpp"
 
@@ -181,8 +182,10 @@ private:
 
 int convert(const Arguments& arguments) {
     Diagnostics problems;
-    const Definition bison = read_bison_file(Source::read(arguments.grammar), problems);
-    problems.throw_errors();
+    const Source source = Source::read(arguments.grammar);
+    const Definition bison = read_bison_file(source, problems).definition;
+    throw_reading_errors(source, Notation::bison, problems);
+    print_diagnostics(problems.all());
     if (bison.alternatives.empty()) throw_grammar_error(bison.place, "empty", "there are no rules");
     resolve(bison, {}, problems);
     problems.throw_errors();

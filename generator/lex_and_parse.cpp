@@ -33,7 +33,7 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
     try {
         Options options = arguments.limits.parse;
         options.repair = arguments.repair;
-        const Result<Tree> result = parser.try_parse(read_input(path), options);
+        const Result<Tree> result = parser.try_parse(read_input(path, arguments.verbatim), options);
         print_diagnostics(result.diagnostics());
         status = result.ok() ? success : bad_input;
         if (result.has_value() && !arguments.quiet) {
@@ -58,7 +58,7 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
 
 int lex(const Arguments& arguments) {
     const Lexer lexer = load_with_lexer(arguments).build_lexer(arguments.build_options());
-    const Source source = read_input(inputs_of(arguments).front());
+    const Source source = read_input(inputs_of(arguments).front(), arguments.verbatim);
     TokenRange tokens = lexer.try_tokenize(source, arguments.limits.parse);
     for (const Token& token : tokens) {
         if (arguments.json) {

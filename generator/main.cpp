@@ -49,6 +49,7 @@ public:
             "INPUT", [this](const std::string& path) { arguments_.inputs = {path}; },
             "A file; - or none is standard input");
         lexing.add_flag("--json", arguments_.json, "Print JSON Lines");
+        lexing.add_flag("--verbatim", arguments_.verbatim, "Keep a BOM and CRLF in the input");
 
         CLI::App& parsing = with_tables(add("parse", "Print the tree of each input", parse));
         parsing.add_option("INPUT", arguments_.inputs, "Files; - or none is standard input");
@@ -59,6 +60,7 @@ public:
         parsing.add_flag("--quiet", arguments_.quiet, "Print only errors")
             ->excludes(json)
             ->excludes(dot);
+        parsing.add_flag("--verbatim", arguments_.verbatim, "Keep a BOM and CRLF in the input");
         parsing.add_flag("--raw", arguments_.raw, "Make a node of every reduction");
         parsing.add_flag("--repair", arguments_.repair,
                          "Mend errors by inserting and deleting tokens");

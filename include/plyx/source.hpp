@@ -11,6 +11,10 @@
 
 namespace plyx {
 
+// Asks `Source::read` for the bytes as they are.
+struct Verbatim {};
+inline constexpr Verbatim verbatim;
+
 // Owns a name and a text. It is immutable, and copies share the text.
 class Source {
 public:
@@ -20,6 +24,9 @@ public:
     static Source read(const std::string& path);
     // Reads the rest of a stream in the same way.
     static Source read(std::istream& in, std::string name);
+    // These keep a BOM and CRLF.
+    static Source read(const std::string& path, Verbatim);
+    static Source read(std::istream& in, std::string name, Verbatim);
 
     const std::string& name() const;
     std::string_view text() const;

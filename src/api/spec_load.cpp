@@ -3,10 +3,9 @@
 #include <utility>
 
 #include "api/spec_data.hpp"
-#include "notation/notation.hpp"
+#include "notation/grammar_file.hpp"
 #include "notation/registrations.hpp"
 #include "plyx/spec.hpp"
-#include "text/file.hpp"
 
 namespace plyx {
 
@@ -17,10 +16,7 @@ Spec Spec::load(const std::string& path) {
 Spec Spec::load(const Source& written) {
     using namespace detail;
     const Source source = with_line_feeds(written);
-    Diagnostics problems;
-    const auto read = is_bison_file(source.name()) ? read_bison_file : read_plyx_file;
-    auto loaded = std::make_shared<const Definition>(read(source, problems));
-    problems.throw_errors();
+    auto loaded = std::make_shared<const Definition>(read_grammar_file(source));
     Spec spec;
     spec.data_->log.front() = {.kind = Registration::Kind::file,
                                .text = Place::of_file(source),

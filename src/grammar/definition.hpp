@@ -156,6 +156,7 @@ struct Definition {
     Algorithm algorithm = Algorithm::lalr;
     bool compat_ply = false;
     std::vector<AllowedWarning> allowed;
+    std::vector<Diagnostic> file_warnings;  // what reading a file found, kept for each build
 };
 
 }  // namespace plyx::detail

@@ -137,6 +137,7 @@ private:
 Language resolve(const Definition& definition, const BuildLimits& limits,
                  Diagnostics& diagnostics) {
     allow_warnings(definition.allowed, diagnostics);
+    for (const Diagnostic& warning : definition.file_warnings) diagnostics.repeat(warning);
     warn_of_stray_pieces(definition, diagnostics);
     Language language;
     Grammar& grammar = language.grammar;

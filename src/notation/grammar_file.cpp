@@ -80,16 +80,18 @@ Notation notation_of(const Source& source) {
     return as_plyx.error_count() == 0 ? Notation::plyx : named;
 }
 
-Definition read_grammar_file(const Source& source, Diagnostics& warnings) {
+Definition read_grammar_file(const Source& source) {
     const Notation notation = notation_of(source);
     if (notation == Notation::flex) {
         throw_other_format(Place::of_file(source).part({}), "a flex scanner",
                            "`plyx convert` makes a .plyx file of it");
     }
+    Diagnostics problems;
     Definition definition = notation == Notation::bison
-                                ? read_bison_file(source, warnings).definition
-                                : read_plyx_file(source, warnings);
-    throw_reading_errors(source, notation, warnings);
+                                ? read_bison_file(source, problems).definition
+                                : read_plyx_file(source, problems);
+    throw_reading_errors(source, notation, problems);
+    definition.file_warnings = problems.all();
     return definition;
 }
 

@@ -12,7 +12,7 @@ enum class Notation { plyx, bison, flex };
 Notation notation_of(const Source& source);
 
 // Reads a `.plyx` or a Bison file. Throws a GrammarError if it cannot.
-Definition read_grammar_file(const Source& source, Diagnostics& warnings);
+Definition read_grammar_file(const Source& source);
 
 // Throws the errors of reading a file as `read_as`, if there are any. If the file seems to be of
 // another kind, there is one error, which says so.

@@ -50,6 +50,10 @@ public:
     // `subjects` are the symbols and token rules that it is about, by their names.
     Diagnostic& warning(const Place& place, std::string code, std::string message,
                         const std::vector<std::string>& subjects = {});
+    // Adds a warning that was found earlier.
+    void repeat(const Diagnostic& warning) {
+        if (!allowed_.contains({warning.code, ""})) all_.push_back(warning);
+    }
     // Drops the later warnings with this code that are about `subject`, or all if that is empty.
     void allow(std::string code, std::string subject);
 

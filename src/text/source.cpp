@@ -19,7 +19,7 @@ namespace {
         {{.code = "file", .message = "cannot read the file: " + cause, .file = std::move(name)}});
 }
 
-void drop_bom_and_carriage_returns(std::string& text) {
+std::string without_bom_and_crlf(std::string text) {
     constexpr std::string_view bom = "\xEF\xBB\xBF";
     if (text.starts_with(bom)) text.erase(0, bom.size());
     std::size_t kept = std::min(text.find("\r\n"), text.size());
@@ -27,6 +27,33 @@ void drop_bom_and_carriage_returns(std::string& text) {
         if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
     }
     text.resize(kept);
+    return text;
+}
+
+std::string rest_of_stream(std::istream& in, const std::string& name) {
+    if (in.fail()) throw_unreadable(name, EBADF);
+    // This stream shares the buffer but not the exceptions, which would take the end for an error.
+    std::istream quiet(in.rdbuf());
+    std::string text;
+    const auto known_size =
+        static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0));
+    if (known_size <= detail::max_text_size) text.reserve(known_size);
+    std::array<char, 1 << 14> block{};
+    while (quiet.read(block.data(), block.size()).gcount() > 0) {
+        const auto count = static_cast<std::size_t>(quiet.gcount());
+        if (text.size() + count > detail::max_text_size) {
+            throw FileError({detail::text_too_long(name)});
+        }
+        text.append(block.data(), count);
+    }
+    if (quiet.bad()) throw_unreadable(name, errno);
+    return text;
+}
+
+std::string bytes_of_file(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw_unreadable(path, errno);
+    return rest_of_stream(file, path);
 }
 
 }  // namespace
@@ -45,29 +72,20 @@ Source::Source(std::string name, std::string text)
     : data_(std::make_shared<Data>(std::move(name), std::move(text))) {}
 
 Source Source::read(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw_unreadable(path, errno);
-    return read(file, path);
+    return {path, without_bom_and_crlf(bytes_of_file(path))};
 }
 
 Source Source::read(std::istream& in, std::string name) {
-    if (in.fail()) throw_unreadable(std::move(name), EBADF);
-    // This stream shares the buffer but not the exceptions, which would take the end for an error.
-    std::istream quiet(in.rdbuf());
-    std::string text;
-    const auto known_size =
-        static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0));
-    if (known_size <= detail::max_text_size) text.reserve(known_size);
-    std::array<char, 1 << 14> block{};
-    while (quiet.read(block.data(), block.size()).gcount() > 0) {
-        const auto count = static_cast<std::size_t>(quiet.gcount());
-        if (text.size() + count > detail::max_text_size) {
-            throw FileError({detail::text_too_long(std::move(name))});
-        }
-        text.append(block.data(), count);
-    }
-    if (quiet.bad()) throw_unreadable(std::move(name), errno);
-    drop_bom_and_carriage_returns(text);
+    std::string text = without_bom_and_crlf(rest_of_stream(in, name));
+    return {std::move(name), std::move(text)};
+}
+
+Source Source::read(const std::string& path, Verbatim /*tag*/) {
+    return {path, bytes_of_file(path)};
+}
+
+Source Source::read(std::istream& in, std::string name, Verbatim /*tag*/) {
+    std::string text = rest_of_stream(in, name);
     return {std::move(name), std::move(text)};
 }
 
