@@ -67,7 +67,7 @@ def broken_sentence(rng, rules):
     return text
 
 
-class BisonTest(ProgramTest):
+class CountingTest(ProgramTest):
     def our_counts(self, path, *options):
         [answer] = self.plyx_json("check", path, *options)
         return [answer[name] for name in COUNTS]
@@ -97,6 +97,8 @@ class BisonTest(ProgramTest):
             ),
         ]
 
+
+class BisonTest(CountingTest):
     @needs_shared
     def test_real_grammars_have_bisons_counts(self):
         with (SHARED / "grammars/expected.tsv").open() as table:
