@@ -4,6 +4,7 @@
 
 #include "api/spec_data.hpp"
 #include "notation/grammar_file.hpp"
+#include "notation/notation.hpp"
 #include "notation/registrations.hpp"
 #include "plyx/spec.hpp"
 

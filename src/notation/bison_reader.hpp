@@ -31,7 +31,9 @@ public:
     void open_another(std::string_view /*bracket*/) { ++depth_; }
     bool close_last(std::string_view /*bracket*/) { return --depth_ == 0; }
     // The digraph `%>` closes anything but the action itself.
-    void close_inner(std::string_view /*bracket*/) { depth_ = std::max<std::size_t>(depth_, 2) - 1; }
+    void close_inner(std::string_view /*bracket*/) {
+        depth_ = std::max<std::size_t>(depth_, 2) - 1;
+    }
 
     void add_rule_symbol(std::string_view symbol);
     void add_code(std::string_view code);

@@ -46,7 +46,8 @@ void BisonSettingsReader::read(const Word& directive, const std::vector<Word>& v
     if (name == "default-prec" || name == "no-default-prec")
         has_default_precedence_ = name == "default-prec";
     if (values.empty()) return;
-    if (name == "define") define(values[0], values.size() > 1 ? values[1] : Word{"", values[0].place});
+    if (name == "define")
+        define(values[0], values.size() > 1 ? values[1] : Word{"", values[0].place});
     if (name == "expect-rr" && values[0].text.find_first_not_of("0123456789") == std::string::npos)
         expect_rr_ = {number_value(values[0].place.text()), values[0].place};
 }

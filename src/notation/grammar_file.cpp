@@ -41,7 +41,8 @@ constexpr OtherFormat other_formats[] = {
 
 std::string lowered_name(const Source& source) {
     std::string name = source.name();
-    for (char& byte : name) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
+    for (char& byte : name)
+        byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
     return name;
 }
 
@@ -103,7 +104,9 @@ void throw_reading_errors(const Source& source, Notation read_as, const Diagnost
     // A mistake in a file that is what its name says gets its own message, whatever its code holds.
     const bool trusts_name = read_as == Notation::plyx ? name.ends_with(".plyx") : has_sections;
     for (const OtherFormat& format : other_formats) {
-        const auto ends_name = [&](std::string_view end) { return !end.empty() && name.ends_with(end); };
+        const auto ends_name = [&](std::string_view end) {
+            return !end.empty() && name.ends_with(end);
+        };
         const auto starts_line = [&](std::string_view line) {
             return !trusts_name && !line.empty() && has_line_start(source, line);
         };

@@ -39,8 +39,8 @@ void encode_shape(const Lexicon& lexicon, Encoder& out) {
 void encode_shape(const Grammar& grammar, Encoder& out) {
     out(grammar.rules.size());
     if (grammar.rules.empty()) return;
-    out(grammar.algorithm, grammar.bison.glr_on_ielr, grammar.compat_ply, grammar.starts, grammar.terminals.size(),
-        grammar.nonterminals.size());
+    out(grammar.algorithm, grammar.bison.glr_on_ielr, grammar.compat_ply, grammar.starts,
+        grammar.terminals.size(), grammar.nonterminals.size());
     for (const Terminal& terminal : grammar.terminals)
         out(terminal.precedence.level, terminal.precedence.associativity);
     for (const Rule& rule : grammar.rules) {
