@@ -1,12 +1,14 @@
 find_package(CLI11 2 REQUIRED)
-find_package(fmt REQUIRED)
+if(NOT TARGET fmt::fmt)
+    find_package(fmt REQUIRED)
+endif()
 find_package(nlohmann_json 3 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(plyx_command ${sources})
 add_executable(plyx::command ALIAS plyx_command)
 set_target_properties(plyx_command PROPERTIES OUTPUT_NAME plyx EXPORT_NAME command
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    UNITY_BUILD ${PLYX_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(plyx_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(plyx_command PRIVATE plyx::plyx CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(plyx_command PRIVATE PLYX_VERSION="${PROJECT_VERSION}")

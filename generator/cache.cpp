@@ -1,4 +1,4 @@
-#include "tables/cache.hpp"
+#include "builder/cache.hpp"
 
 #include <fmt/core.h>
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "api/spec_data.hpp"
+#include "front/front.hpp"
 #include "grammar/definition.hpp"
 
 namespace plyx::command {

@@ -5,6 +5,7 @@
 
 #include "api/spec_data.hpp"
 #include "commands.hpp"
+#include "front/front.hpp"
 #include "grammar/definition.hpp"
 #include "text/escape.hpp"
 

@@ -5,9 +5,9 @@
 #include <stdexcept>
 
 #include "commands.hpp"
+#include "emit/output_file.hpp"
 #include "report/subject.hpp"
 #include "text/escape.hpp"
-#include "text/file.hpp"
 
 namespace plyx::command {
 namespace {

@@ -1,37 +1,90 @@
-find_package(Boost 1.74 REQUIRED COMPONENTS regex)
-find_package(ICU REQUIRED COMPONENTS uc i18n data)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3 REQUIRED)
-find_package(pegtl 3 REQUIRED)
-find_path(PLYX_XXHASH_INCLUDE_DIR xxhash.h REQUIRED DOC "The directory of xxhash.h")
+# Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
+set(builder_folders builder convert emit explain flex lr lsp regex report)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(plyx ${sources})
-add_library(plyx::plyx ALIAS plyx)
-target_compile_features(plyx PUBLIC cxx_std_20)
-target_include_directories(plyx
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(plyx SYSTEM PRIVATE ${PLYX_XXHASH_INCLUDE_DIR})
-target_link_libraries(plyx PRIVATE
-    Boost::regex ICU::uc ICU::i18n ICU::data fmt::fmt
-    $<BUILD_INTERFACE:taocpp::pegtl> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)
+if(NOT PLYX_RUNTIME_ONLY)
+    include(${PROJECT_SOURCE_DIR}/generator/cmake/plyx-dependencies.cmake)
+    plyx_find_dependencies(REQUIRED)
+    find_package(nlohmann_json 3 REQUIRED)
+endif()
 
-# Position-independent, so that the static library can go into a plugin. Calls within the library
-# stay direct.
-set_target_properties(plyx PROPERTIES
-    POSITION_INDEPENDENT_CODE ON
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_compile_options(plyx PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
-
-# Each folder is one unit, which halves the time to build. Private names are unique only within one.
-set_target_properties(plyx PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    if(folder IN_LIST builder_folders OR source STREQUAL platform/writing.cpp)
+        list(APPEND builder_sources ${source})
+    elseif(folder MATCHES "^(backtracking|no_builder)$")
+        list(APPEND ${folder}_sources ${source})
+    else()
+        list(APPEND core_sources ${source})
+    endif()
 endforeach()
+
+# Makes the object library plyx_NAME_objects of the files in NAME_sources.
+function(plyx_add_objects name)
+    set(target plyx_${name}_objects)
+    add_library(${target} OBJECT ${${name}_sources})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+    target_link_libraries(${target} PRIVATE plyx_header_libraries ${ARGN})
+    # Position-independent, so that a static library can go into a plugin. Calls within it stay
+    # direct, and the linker can drop each function that a program does not use.
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(NOT WIN32)
+        target_compile_options(${target} PRIVATE
+            -fno-semantic-interposition -ffunction-sections -fdata-sections)
+    endif()
+    # Each folder is one unit, which halves the time to build. Private names are unique only in one.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYX_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ${name}_sources)
+        cmake_path(GET source PARENT_PATH folder)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+endfunction()
+
+# Makes a library of the objects with these names.
+function(plyx_add_library target type)
+    list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:plyx_\\0_objects>" OUTPUT_VARIABLE objects)
+    add_library(${target} ${type} ${objects})
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    set_target_properties(${target} PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+endfunction()
+
+if(BUILD_SHARED_LIBS)
+    set(library_type SHARED)
+else()
+    set(library_type STATIC)
+endif()
+
+plyx_add_objects(core)
+plyx_add_objects(no_builder)
+plyx_add_library(plyx_runtime ${library_type} core no_builder)
+add_library(plyx::runtime ALIAS plyx_runtime)
+set_target_properties(plyx_runtime PROPERTIES EXPORT_NAME runtime)
+target_link_options(plyx_runtime INTERFACE
+    $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
+
+if(NOT PLYX_RUNTIME_ONLY)
+    set(boost_and_icu Boost::regex ICU::i18n ICU::uc ICU::data)
+    plyx_add_objects(backtracking ${boost_and_icu})
+    plyx_add_objects(builder ICU::uc fmt::fmt nlohmann_json::nlohmann_json)
+    plyx_add_library(plyx ${library_type} core builder backtracking)
+    add_library(plyx::plyx ALIAS plyx)
+    target_link_libraries(plyx PRIVATE ${boost_and_icu} fmt::fmt)
+
+    # A program on the runtime loads Boost and ICU only if its tables name the backtracker.
+    plyx_add_library(plyx_backtracking STATIC backtracking)
+    add_library(plyx::backtracking ALIAS plyx_backtracking)
+    set_target_properties(plyx_backtracking PROPERTIES EXPORT_NAME backtracking)
+    list(TRANSFORM boost_and_icu REPLACE ".+" "$<TARGET_LINKER_FILE:\\0>" OUTPUT_VARIABLE files)
+    if(NOT APPLE AND NOT WIN32)
+        set(files -Wl,--push-state,--as-needed ${files} -Wl,--pop-state)
+    endif()
+    target_link_libraries(plyx_backtracking INTERFACE ${files})
+    target_link_libraries(plyx_runtime INTERFACE $<TARGET_NAME_IF_EXISTS:plyx::backtracking>)
+endif()
 
 # Packing a few numbers into a vector only to store them delays the loads that follow.
 set_source_files_properties(parse/driver_loop.cpp lex/token_batches.cpp tree/tree_builder.cpp

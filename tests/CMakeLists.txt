@@ -1,11 +1,10 @@
 find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
-find_package(pegtl 3 REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC plyx::plyx doctest::doctest fmt::fmt taocpp::pegtl)
+target_link_libraries(test_support PUBLIC plyx::plyx doctest::doctest fmt::fmt plyx_header_libraries)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Optimizing the tests themselves costs more time than it saves.
 target_compile_options(test_support PUBLIC -O0)

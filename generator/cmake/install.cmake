@@ -4,20 +4,48 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/plyx)
 set(staged ${PROJECT_BINARY_DIR}/installed)
-get_target_property(library_type plyx TYPE)
+get_target_property(library_type plyx_runtime TYPE)
 
-if(library_type STREQUAL "SHARED_LIBRARY")
-    file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_property(TARGET plyx_command APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-    set(pc_libraries "Libs: -L\${libdir} -lplyx")
+install(DIRECTORY include/ TYPE INCLUDE)
+install(TARGETS plyx_runtime EXPORT plyx-runtime-targets
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT plyx-runtime-targets NAMESPACE plyx:: DESTINATION ${package_dir})
+
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
+    BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE pc_to_prefix)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
+    BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE prefix_to_include)
+
+function(plyx_install_pkg_config pc_name pc_libraries pc_requires)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plyx.pc.in ${staged}/${pc_name}.pc @ONLY)
+    install(FILES ${staged}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+if(APPLE)
+    set(origin @loader_path)
+    plyx_install_pkg_config(plyx-runtime "-lplyx_runtime -Wl,-dead_strip" "")
 else()
-    set(pc_libraries "Libs: -L\${libdir} -lplyx -lboost_regex\nRequires: fmt icu-uc icu-i18n")
+    set(origin $ORIGIN)
+    plyx_install_pkg_config(plyx-runtime "-lplyx_runtime -Wl,--gc-sections" "")
 endif()
 
-install(TARGETS plyx plyx_command EXPORT plyx-targets
-    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/ TYPE INCLUDE)
-install(EXPORT plyx-targets NAMESPACE plyx:: DESTINATION ${package_dir})
+if(NOT PLYX_RUNTIME_ONLY)
+    install(TARGETS plyx_command EXPORT plyx-runtime-targets)
+    install(TARGETS plyx EXPORT plyx-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(TARGETS plyx_backtracking EXPORT plyx-backtracking-targets)
+    install(EXPORT plyx-targets NAMESPACE plyx:: DESTINATION ${package_dir})
+    install(EXPORT plyx-backtracking-targets NAMESPACE plyx:: DESTINATION ${package_dir})
+    plyx_install_pkg_config(plyx-backtracking "-lplyx_backtracking -lboost_regex"
+        "plyx-runtime icu-uc icu-i18n")
+    if(library_type STREQUAL "SHARED_LIBRARY")
+        file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+        set_property(TARGET plyx_command APPEND PROPERTY INSTALL_RPATH "${origin}/${bin_to_lib}")
+        plyx_install_pkg_config(plyx -lplyx "")
+    else()
+        plyx_install_pkg_config(plyx "-lplyx -lboost_regex" "fmt icu-uc icu-i18n")
+    endif()
+    get_directory_property(built_with DIRECTORY src DEFINITION PLYX_DEPENDENCY_VERSIONS)
+endif()
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/plyx-config.cmake.in ${staged}/plyx-config.cmake @ONLY)
 # A program that was written against one release works with every later one.
@@ -25,11 +53,5 @@ write_basic_package_version_file(${staged}/plyx-config-version.cmake COMPATIBILI
 install(FILES
     ${staged}/plyx-config.cmake ${staged}/plyx-config-version.cmake
     ${CMAKE_CURRENT_LIST_DIR}/plyx-generate.cmake ${CMAKE_CURRENT_LIST_DIR}/generator.cpp.in
+    ${CMAKE_CURRENT_LIST_DIR}/plyx-dependencies.cmake
     DESTINATION ${package_dir})
-
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
-    BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE pc_to_prefix)
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
-    BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE prefix_to_include)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/plyx.pc.in ${staged}/plyx.pc @ONLY)
-install(FILES ${staged}/plyx.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,5 +1,6 @@
 # plyx_generate(TARGET app NAME calc_tables GRAMMAR calc.plyx)
-# plyx_generate(TARGET app NAME calc_tables SOURCES calc.cpp FUNCTION make_spec [DEPENDS file...])
+# plyx_generate(TARGET app NAME calc_tables SOURCES calc.cpp FUNCTION make_spec [CHECK_TYPES]
+#     [DEPENDS file...])
 #
 # Builds a grammar's tables along with the target, and gives the target `calc_tables.hpp`.
 
@@ -8,9 +9,10 @@ cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
 set(PLYX_HOST_COMMAND "" CACHE FILEPATH "A plyx that runs on the build machine, for cross builds")
+set(PLYX_HOST_BUILD "" CACHE PATH "A native build of this project, to take all tables from")
 
 function(plyx_generate)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;NAME;GRAMMAR;FUNCTION" "SOURCES;DEPENDS")
+    cmake_parse_arguments(PARSE_ARGV 0 arg CHECK_TYPES "TARGET;NAME;GRAMMAR;FUNCTION" "SOURCES;DEPENDS")
     if(DEFINED arg_UNPARSED_ARGUMENTS)
         message(FATAL_ERROR "plyx_generate: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     elseif(NOT TARGET "${arg_TARGET}")
@@ -23,22 +25,43 @@ function(plyx_generate)
 
     set(directory "${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/${arg_TARGET}")
     set(stem "${directory}/${arg_NAME}")
-    if(DEFINED arg_GRAMMAR AND NOT DEFINED arg_SOURCES AND NOT DEFINED arg_FUNCTION)
+    if(PLYX_HOST_BUILD)
+        _plyx_tables_from_host("${stem}" ${arg_TARGET}_${arg_NAME}_source)
+    elseif(DEFINED arg_GRAMMAR AND NOT DEFINED arg_SOURCES AND NOT DEFINED arg_FUNCTION)
+        if(arg_CHECK_TYPES)
+            message(WARNING "plyx_generate: a GRAMMAR has no actions for CHECK_TYPES to check")
+        endif()
         _plyx_tables_from_file("${stem}" "${arg_GRAMMAR}" ${arg_DEPENDS})
     elseif(DEFINED arg_SOURCES AND DEFINED arg_FUNCTION AND NOT DEFINED arg_GRAMMAR)
+        string(TOLOWER ${arg_CHECK_TYPES} checks_types)
         _plyx_tables_from_function("${stem}" ${arg_TARGET} "${arg_FUNCTION}" "${arg_SOURCES}"
-            ${arg_DEPENDS})
+            ${checks_types} ${arg_DEPENDS})
     else()
         message(FATAL_ERROR "plyx_generate: give either GRAMMAR, or SOURCES and FUNCTION")
     endif()
 
     # A rule is seen only in its own directory, which need not be the target's.
-    add_custom_target(${arg_TARGET}_${arg_NAME}_source DEPENDS "${stem}.cpp" "${stem}.hpp")
+    if(NOT PLYX_HOST_BUILD)
+        add_custom_target(${arg_TARGET}_${arg_NAME}_source DEPENDS "${stem}.cpp" "${stem}.hpp")
+    endif()
     add_dependencies(${arg_TARGET} ${arg_TARGET}_${arg_NAME}_source)
     set_source_files_properties("${stem}.cpp" "${stem}.hpp" TARGET_DIRECTORY ${arg_TARGET}
         PROPERTIES GENERATED ON)
     target_sources(${arg_TARGET} PRIVATE "${stem}.cpp" "${stem}.hpp")
     target_include_directories(${arg_TARGET} PUBLIC "$<BUILD_INTERFACE:${directory}>")
+endfunction()
+
+# The host's build knows when its tables are stale, so each build asks it.
+function(_plyx_tables_from_host stem target)
+    cmake_path(ABSOLUTE_PATH PLYX_HOST_BUILD BASE_DIRECTORY "${CMAKE_BINARY_DIR}")
+    cmake_path(RELATIVE_PATH stem BASE_DIRECTORY "${CMAKE_BINARY_DIR}" OUTPUT_VARIABLE relative)
+    cmake_path(GET stem PARENT_PATH directory)
+    add_custom_target(${target}
+        COMMAND "${CMAKE_COMMAND}" --build "${PLYX_HOST_BUILD}" --target ${target}
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
+        COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${PLYX_HOST_BUILD}/${relative}.cpp"
+            "${PLYX_HOST_BUILD}/${relative}.hpp" "${directory}"
+        BYPRODUCTS "${stem}.cpp" "${stem}.hpp" USES_TERMINAL VERBATIM)
 endfunction()
 
 function(_plyx_tables_from_file stem grammar)
@@ -49,7 +72,7 @@ function(_plyx_tables_from_file stem grammar)
         set(program "${_plyx_host}")
     else()
         _plyx_command_to_run(command plyx::command
-            "PLYX_HOST_COMMAND or CMAKE_CROSSCOMPILING_EMULATOR")
+            "PLYX_HOST_BUILD, PLYX_HOST_COMMAND or CMAKE_CROSSCOMPILING_EMULATOR")
         set(program plyx::command)
     endif()
     _plyx_add_rule("${stem}"
@@ -58,7 +81,7 @@ function(_plyx_tables_from_file stem grammar)
 endfunction()
 
 # Builds `sources` into a program of their own, as `target` would build them.
-function(_plyx_tables_from_function stem target function sources)
+function(_plyx_tables_from_function stem target function sources checks_types)
     if(NOT function MATCHES "^(::)?(([A-Za-z_][A-Za-z0-9_]*::)*)([A-Za-z_][A-Za-z0-9_]*)$")
         message(FATAL_ERROR "plyx_generate: FUNCTION '${function}' is not a C++ name")
     endif()
@@ -73,9 +96,11 @@ function(_plyx_tables_from_function stem target function sources)
     set(program ${target}_${name}_generator)
     add_executable(${program} EXCLUDE_FROM_ALL "${stem}.main.cpp" ${sources})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${stem}.generator")
+    # First, so that it outranks the target's plyx::runtime.
+    target_link_libraries(${program} PRIVATE plyx::plyx)
     foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS COMPILE_FEATURES
             LINK_DIRECTORIES LINK_OPTIONS LINK_LIBRARIES)
-        set_property(TARGET ${program} PROPERTY ${property}
+        set_property(TARGET ${program} APPEND PROPERTY ${property}
             "$<TARGET_GENEX_EVAL:${target},$<TARGET_PROPERTY:${target},${property}>>")
     endforeach()
     foreach(property CXX_STANDARD CXX_EXTENSIONS)
@@ -84,9 +109,8 @@ function(_plyx_tables_from_function stem target function sources)
             set_property(TARGET ${program} PROPERTY ${property} ${value})
         endif()
     endforeach()
-    target_link_libraries(${program} PRIVATE plyx::plyx)
 
-    _plyx_command_to_run(command ${program} CMAKE_CROSSCOMPILING_EMULATOR)
+    _plyx_command_to_run(command ${program} "PLYX_HOST_BUILD or CMAKE_CROSSCOMPILING_EMULATOR")
     _plyx_add_rule("${stem}" COMMAND ${command} "${stem}.cpp" DEPENDS ${program} ${ARGN})
 endfunction()
 

@@ -108,6 +108,7 @@ public:
     template <class T = detail::Deduced, class Callback>
     void callback(std::string_view name, Callback callable, Here here = Here::current()) {
         const auto [converted, erased] = token_code<T>(std::move(callable));
+        use_notation();
         add_callback(name, converted, erased, here);
     }
     // A set of characters, not a pattern, that is skipped between tokens.
@@ -184,6 +185,7 @@ public:
     // Gives an action to productions that the language has already, by restating them.
     template <class T = detail::Deduced, class Action>
     void action(std::string_view docstring, Action callable, Here here = Here::current()) {
+        use_notation();
         add_action(docstring, detail::erase_action<T>(std::move(callable)), here);
     }
 
@@ -247,6 +249,8 @@ private:
         }
     }
 
+    // For what is added after the tables were generated: the runtime must then read the grammar.
+    void use_notation();
     // The twin of `%name arguments`.
     void add_directive(std::string_view name, std::string_view arguments, Here here);
     TokenHandle add_token(std::string_view name, std::string_view pattern,

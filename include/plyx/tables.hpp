@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "plyx/detail/backtracker.hpp"
 #include "plyx/detail/engine.hpp"
 
 namespace plyx {
@@ -18,8 +19,9 @@ enum class Origin { built, cache, linked };
 // Generated source defines these. The bytes are checked before each use.
 class Tables {
 public:
-    constexpr explicit Tables(std::string_view bytes, const detail::GeneratedCode* code = nullptr)
-        : bytes_(bytes), code_(code) {}
+    constexpr explicit Tables(std::string_view bytes, const detail::GeneratedCode* code = nullptr,
+                              detail::MakeBacktracker make_backtracker = nullptr)
+        : bytes_(bytes), code_(code), make_backtracker_(make_backtracker) {}
     constexpr std::string_view bytes() const { return bytes_; }
 
 private:
@@ -27,6 +29,7 @@ private:
 
     std::string_view bytes_;
     const detail::GeneratedCode* code_;
+    detail::MakeBacktracker make_backtracker_;  // for a grammar with a rule on Boost.Regex
 };
 
 }  // namespace plyx

@@ -17,6 +17,10 @@ struct EntryCode {
     std::shared_ptr<const Action> action = {};
 };
 
+struct Goal;
+using BuildFromLog = std::shared_ptr<const Built> (*)(const SpecData& spec, const Goal& goal,
+                                                      const BuildOptions& options);
+
 struct SpecData {
     static SpecData& of(Spec& spec) { return *spec.data_; }
     static const SpecData& of(const Spec& spec) { return *spec.data_; }
@@ -25,6 +29,8 @@ struct SpecData {
 
     Log log;
     IdVector<EntryId, EntryCode> code;
+    // Only what needs it sets it, so that other programs on the runtime link no notation.
+    BuildFromLog build_from_log = nullptr;
 };
 
 struct TokenCode {
@@ -46,10 +52,5 @@ struct SpecCode {
     IdVector<AlternativeId, std::shared_ptr<const Action>> actions;
     std::vector<DeclaredType> declared_types;
 };
-
-// What the log says, as far as it can be read.
-Definition definition_of(const Spec& spec);
-// What `Spec::load` read, for a change that no registration can make.
-Definition& loaded_definition(Spec& spec);
 
 }  // namespace plyx::detail

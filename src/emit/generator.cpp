@@ -6,10 +6,11 @@
 
 namespace plyx::detail {
 
-int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages) {
+int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages,
+                  bool checks_types) {
     try {
-        for (const Diagnostic& warning :
-             write_table_source(make_spec(), {.cache = false}, {.path = output})) {
+        for (const Diagnostic& warning : write_table_source(
+                 make_spec(), {.cache = false}, {.path = output, .checks_types = checks_types})) {
             messages << warning;
         }
         return 0;

@@ -3,15 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
+#include <set>
 #include <stdexcept>
 
 #include "api/built.hpp"
 #include "api/spec_data.hpp"
 #include "emit/code_source.hpp"
 #include "emit/cpp_text.hpp"
+#include "emit/output_file.hpp"
+#include "front/front.hpp"
+#include "text/character_escape.hpp"
 #include "text/escape.hpp"
-#include "text/file.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -43,18 +47,44 @@ std::string declarations(const std::string& name, const TableSource& target) {
 }
 
 // Its private names are its own, so that several of these files can be one unit.
-std::string tables_function(const std::string& name, const Built& built) {
+std::string tables_function(const std::string& name, const Built& built, std::string_view bytes) {
     const std::string space = name + "_generated";
+    const bool needs_boost = !built.tables.lexer.backtracking.empty();
     return fmt::format(R"({}
 const plyx::Tables& {}() {{
     static const unsigned char bytes[] = {{
 {}    }};
-    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}}, {}::code);
+    static const plyx::Tables linked({{reinterpret_cast<const char*>(bytes), sizeof bytes}}, {}::code{});
     return linked;
 }}
 )",
-                       code_source(built, space), name,
-                       cpp_byte_list(serialize(built.tables, built.key)), space);
+                       code_source(built, space), name, cpp_byte_list(bytes), space,
+                       needs_boost ? ", plyx::detail::boost_backtracker" : "");
+}
+
+// The runtime knows no character by its name, but must read each `\N{...}` of a loaded file.
+std::string character_names(const std::string& name, const Log& log) {
+    std::set<std::string> calls;
+    for (const Registration& entry : log) {
+        const std::string_view text = entry.text.text();
+        for (std::size_t at = 0; (at = text.find("\\N{", at)) != std::string_view::npos;) {
+            at += 3;
+            const std::string wanted(text.substr(at, text.find_first_of("}\\\n", at) - at));
+            const auto character = character_named(wanted);
+            if (!character) continue;
+            calls.insert(fmt::format("    plyx::detail::learn_character({}, {}),\n",
+                                     cpp_string(wanted), std::uint32_t{*character}));
+        }
+    }
+    if (calls.empty()) return "";
+    std::string lines = fmt::format(R"(
+#include <plyx/detail/character_names.hpp>
+
+[[maybe_unused]] static const bool {}_characters[] = {{
+)",
+                                    name);
+    for (const std::string& call : calls) lines += call;
+    return lines + "};\n";
 }
 
 std::string spec_function(const std::string& name, const EmbeddedGrammar& grammar) {
@@ -104,12 +134,16 @@ void write_header(const std::filesystem::path& path, std::string_view text) {
 std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions& options,
                                            const TableSource& target) {
     const std::string name = function_name(target);
-    const auto built = build(SpecData::of(spec), {Goal::Kind::tables}, options);
+    const SpecData& data = SpecData::of(spec);
+    const auto built =
+        build(data, {target.checks_types ? Goal::Kind::values : Goal::Kind::tables}, options);
+    const std::string bytes = linkable_bytes(data, *built, options.limits);
 
     const std::string declared = declarations(name, target);
     const std::string header = fmt::format("{}#pragma once\n\n{}", generated_notice, declared);
     std::string source =
-        fmt::format("{}{}{}", generated_notice, declared, tables_function(name, *built));
+        fmt::format("{}{}{}{}", generated_notice, declared, character_names(name, data.log),
+                    tables_function(name, *built, bytes));
     if (target.grammar) source += spec_function(name, *target.grammar);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);

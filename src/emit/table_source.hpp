@@ -21,6 +21,7 @@ struct TableSource {
     std::filesystem::path path;  // the header goes beside it
     std::string name;            // of the function; if empty, the path's stem
     std::optional<EmbeddedGrammar> grammar;
+    bool checks_types = false;  // of the actions, as `build` does
 };
 
 // Returns the grammar's warnings. Throws GrammarError, before it writes anything, FileError, or

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/conflict_site.hpp"
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 
 namespace plyx::detail {
 

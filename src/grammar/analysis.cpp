@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "grammar/graph.hpp"
+#include "language/graph.hpp"
 #include "text/compose.hpp"
 
 namespace plyx::detail {

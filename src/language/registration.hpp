@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "language/ids.hpp"
@@ -53,8 +52,6 @@ struct DeclaredTerminal {
     std::string text;
     Place place;
     EntryId entry;
-
-    static auto fields(auto& self) { return std::tie(self.text, self.place, self.entry); }
 };
 
 // Which entry's code belongs to each part of a definition. The vectors lie parallel to its own.
@@ -64,11 +61,6 @@ struct Bindings {
         callbacks;  // of the tokens: their own entry, or a later one
     IdVector<AlternativeId, std::optional<EntryId>> actions;
     std::vector<DeclaredTerminal> declared;
-
-    static auto fields(auto& self) {
-        return std::tie(self.tokens, self.error_handlers, self.eof_handlers, self.actions,
-                        self.declared);
-    }
 };
 
 }  // namespace plyx::detail

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 #include "lr/bit_rows.hpp"
 
 namespace plyx::detail {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grammar/graph.hpp"
+#include "language/graph.hpp"
 #include "lr/automaton.hpp"
 #include "lr/bit_rows.hpp"
 

@@ -10,8 +10,4 @@ namespace plyx::detail {
 ParserTables build_parser_tables(const Grammar& grammar, const BuildOptions& options,
                                  Diagnostics& diagnostics);
 
-// Reports the rules by which the tables could reduce for ever.
-void check_reductions_end(const Grammar& grammar, const ParserTables& tables,
-                          Diagnostics& diagnostics);
-
 }  // namespace plyx::detail

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "notation/notation.hpp"
 #include "notation/plyx_syntax.hpp"
 

@@ -4,8 +4,7 @@
 
 #include "notation/plyx_reader.hpp"
 #include "text/peg.hpp"
-
-#include <tao/pegtl/contrib/icu/utf8.hpp>
+#include "text/unicode.hpp"
 
 namespace plyx::detail::plyx_syntax {
 
@@ -18,7 +17,7 @@ struct Blank : star<sor<space, seq<one<'#'>, star<not_one<'\r', '\n'>>>>> {};
 template <class Rule> using Next = seq<Blank, Rule>;
 template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
 
-struct Letter : sor<identifier_other, seq<not_at<range<0, 0x7F>>, utf8::icu::xid_continue>> {};
+struct Letter : sor<identifier_other, seq<not_at<range<0, 0x7F>>, Character<continues_identifier>>> {};
 struct Name : seq<identifier_first, star<Letter>, star<one<'-'>, plus<Letter>>> {};
 template <class Spelling> using Key = seq<Spelling, not_at<Letter>>;
 #define PLYX_KEY(text) Key<TAO_PEGTL_STRING(text)>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "grammar/allowance.hpp"
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 #include "regex/closure.hpp"
 
 namespace plyx::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 
 namespace plyx::detail {
 namespace {

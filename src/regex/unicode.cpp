@@ -18,13 +18,16 @@ using CaseGroups = std::vector<std::u32string>;
 std::optional<CodeSet> icu_set(const std::string& pattern) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::UnicodeSet set(icu::UnicodeString::fromUTF8(pattern), status);
-    // A property such as RGI_Emoji holds strings, which no class can.
-    if (U_FAILURE(status) != 0 || set.hasStrings() != 0) return std::nullopt;
+    if (U_FAILURE(status) != 0) return std::nullopt;
     Ranges ranges;
+    int character_count = 0;
     for (int i = 0; i < set.getRangeCount(); ++i) {
         ranges.push_back({static_cast<char32_t>(set.getRangeStart(i)),
                           static_cast<char32_t>(set.getRangeEnd(i))});
+        character_count += set.getRangeEnd(i) - set.getRangeStart(i) + 1;
     }
+    // A property such as RGI_Emoji also holds strings, which no class can.
+    if (character_count != set.size()) return std::nullopt;
     return CodeSet(std::move(ranges));
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "api/spec_data.hpp"
+#include "front/front.hpp"
 #include "lr/conflict_wording.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"

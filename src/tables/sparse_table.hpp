@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 
 namespace plyx::detail {
 

@@ -3,22 +3,23 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "tables/encoding.hpp"
+#include "tables/endless_reductions.hpp"
 #include "tables/lr_soundness.hpp"
 
 namespace plyx::detail {
 namespace {
 
-TableKey hash_of(std::string_view bytes) {
-    XXH128_canonical_t canonical;
-    XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes.data(), bytes.size()));
-    return std::bit_cast<TableKey>(canonical);
-}
+constexpr std::size_t key_offset = 5;
+constexpr std::size_t header_size = key_offset + 2 * sizeof(TableKey);
+static_assert(table_format_version < 0x80, "the version takes one byte");
 
 std::string header_for(const TableKey& key, std::string_view payload) {
-    Encoder header{"PLYX"};
+    Encoder header;
+    header.bytes = "PLYX";
     header(table_format_version);
     for (const TableKey& hash : {key, hash_of(payload)})
         header.bytes.append(hash.data(), hash.size());
@@ -59,9 +60,15 @@ TableKey table_key(const Language& language) {
     return hash_of(shape.bytes);
 }
 
-std::string serialize(const TableSet& tables, const TableKey& key) {
+TableKey hash_of(std::string_view bytes) {
+    XXH128_canonical_t canonical;
+    XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes.data(), bytes.size()));
+    return std::bit_cast<TableKey>(canonical);
+}
+
+std::string serialize(const TableSet& tables, const TableKey& key, std::string_view language) {
     Encoder payload;
-    payload(tables.lexer, tables.parser);
+    payload(language, tables.lexer, tables.parser);
     return with_header(payload.bytes, key);
 }
 
@@ -69,23 +76,44 @@ std::string with_header(std::string_view payload, const TableKey& key) {
     return header_for(key, payload).append(payload);
 }
 
-std::optional<TableSet> deserialize(std::string_view bytes, const TableKey& key,
-                                    const Language& language) {
-    const std::string_view payload =
-        bytes.substr(std::min(header_for(key, "").size(), bytes.size()));
-    if (!bytes.starts_with(header_for(key, payload))) return std::nullopt;
-    TableSet tables;
+std::optional<TableFile> open_table_file(std::string_view bytes) {
+    if (bytes.size() < header_size) return std::nullopt;
+    TableFile file{};
+    bytes.copy(file.key.data(), file.key.size(), key_offset);
+    const std::string_view payload = bytes.substr(header_size);
+    if (!bytes.starts_with(header_for(file.key, payload))) return std::nullopt;
     Decoder decoder(payload);
+    try {
+        decoder(file.language);
+    } catch (const Decoder::Malformed&) {
+        return std::nullopt;
+    }
+    file.tables = decoder.rest();
+    return file;
+}
+
+std::optional<TableSet> decode_tables(const TableFile& file, const Language& language) {
+    TableSet tables;
+    Decoder decoder(file.tables);
     try {
         decoder(tables.lexer, tables.parser);
     } catch (const Decoder::Malformed&) {
         return std::nullopt;
     }
-    if (!decoder.at_end() || !tables.lexer.is_valid(language.lexicon) ||
+    if (!decoder.rest().empty() || !tables.lexer.is_valid(language.lexicon) ||
         !tables.parser.is_valid(language.grammar) || !is_sound(language.grammar, tables.parser)) {
         return std::nullopt;
     }
+    Diagnostics endless;
+    check_reductions_end(language.grammar, tables.parser, endless);
+    if (endless.error_count() > 0) return std::nullopt;
     return tables;
+}
+
+std::optional<TableSet> deserialize(std::string_view bytes, const TableKey& key,
+                                    const Language& language) {
+    const auto file = open_table_file(bytes);
+    return file && file->key == key ? decode_tables(*file, language) : std::nullopt;
 }
 
 }  // namespace plyx::detail

@@ -1,15 +1,39 @@
 #include "text/character_escape.hpp"
 
-#include <unicode/uchar.h>
-
 #include <charconv>
 #include <cstdint>
+#include <map>
+#include <mutex>
 
+#include "plyx/detail/character_names.hpp"
 #include "text/compose.hpp"
 #include "text/peg.hpp"
 
 namespace plyx::detail {
 namespace {
+
+class LearnedNames {
+public:
+    static LearnedNames& all() {
+        static LearnedNames names;
+        return names;
+    }
+
+    void add(const char* name, char32_t character) {
+        const std::lock_guard lock(mutex_);
+        characters_.emplace(name, character);
+    }
+
+    std::optional<char32_t> find(const std::string& name) {
+        const std::lock_guard lock(mutex_);
+        const auto found = characters_.find(name);
+        return found != characters_.end() ? found->second : character_named(name);
+    }
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, char32_t> characters_;
+};
 
 char32_t take_hex_escape(std::string_view& text, std::size_t digits) {
     const std::string_view escape = text.substr(0, 2 + digits);
@@ -20,7 +44,7 @@ char32_t take_hex_escape(std::string_view& text, std::size_t digits) {
         throw Unreadable{{escape.data(), end},
                          compose("{} needs {} hex digits", escape.substr(0, 2), digits)};
     }
-    if (value > UCHAR_MAX_VALUE) throw Unreadable{escape, "Unicode ends at \\U0010ffff"};
+    if (value > 0x10FFFF) throw Unreadable{escape, "Unicode ends at \\U0010ffff"};
     text.remove_prefix(escape.size());
     return value;
 }
@@ -31,17 +55,19 @@ char32_t take_named_escape(std::string_view& text) {
         throw Unreadable{text.substr(0, 2), "\\N needs a character's name in braces"};
     }
     const std::string name(text.substr(3, close - 3));
-    for (const UCharNameChoice kind : {U_UNICODE_CHAR_NAME, U_CHAR_NAME_ALIAS}) {
-        UErrorCode status = U_ZERO_ERROR;
-        const UChar32 found = u_charFromName(kind, name.c_str(), &status);
-        if (U_FAILURE(status) != 0) continue;
+    if (const auto found = LearnedNames::all().find(name)) {
         text.remove_prefix(close + 1);
-        return static_cast<char32_t>(found);
+        return *found;
     }
     throw Unreadable{text.substr(0, close + 1), "no character has this name"};
 }
 
 }  // namespace
+
+bool learn_character(const char* name, char32_t character) {
+    LearnedNames::all().add(name, character);
+    return true;
+}
 
 std::optional<char32_t> take_character_escape(std::string_view& text) {
     constexpr std::string_view letters = "abfnrtv";

@@ -1,28 +1,19 @@
 // The one renderer of diagnostics, for grammars and inputs alike.
 #include "plyx/diagnostic.hpp"
 
-#include <unicode/uchar.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <iostream>
+#include <ostream>
 
+#include "platform/terminal.hpp"
 #include "text/compose.hpp"
 #include "text/escape.hpp"
+#include "text/unicode.hpp"
 #include "text/utf8.hpp"
 
 namespace plyx {
 namespace {
 
 constexpr std::size_t tab_width = 8;
-
-std::size_t cells_of(char32_t character) {
-    const auto code_point = static_cast<UChar32>(character);
-    if ((U_GET_GC_MASK(code_point) & (U_GC_MN_MASK | U_GC_ME_MASK)) != 0) return 0;
-    const int width = u_getIntPropertyValue(code_point, UCHAR_EAST_ASIAN_WIDTH);
-    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
-}
 
 // A line as a terminal shows it, and the number of cells that it fills.
 struct ShownLine {
@@ -41,7 +32,8 @@ struct ShownLine {
     void append_printable(std::string_view raw) {
         std::size_t offset = text.size();
         text += detail::printable(raw);
-        while (offset < text.size()) cells += cells_of(*detail::next_code_point(text, offset));
+        while (offset < text.size())
+            cells += detail::cells_of(*detail::next_code_point(text, offset));
     }
 };
 
@@ -83,12 +75,6 @@ std::string render_all(const std::vector<Diagnostic>& diagnostics) {
     return text;
 }
 
-bool wants_colour(const std::ostream& out) {
-    const char* no_colour = std::getenv("NO_COLOR");
-    return &out == &std::cerr && isatty(STDERR_FILENO) != 0 &&
-           (no_colour == nullptr || *no_colour == '\0');
-}
-
 }  // namespace
 
 std::string Diagnostic::render(bool colour) const {
@@ -99,7 +85,7 @@ std::string Diagnostic::render(bool colour) const {
 }
 
 std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic) {
-    return out << diagnostic.render(wants_colour(out));
+    return out << diagnostic.render(detail::shows_colour(out));
 }
 
 Error::Error(std::vector<Diagnostic> diagnostics)

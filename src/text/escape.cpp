@@ -1,30 +1,22 @@
 #include "text/escape.hpp"
 
-#include <fmt/core.h>
-#include <unicode/uchar.h>
-
 #include <algorithm>
 #include <cstdint>
-#include <nlohmann/json.hpp>
 
+#include "text/compose.hpp"
+#include "text/unicode.hpp"
 #include "text/utf8.hpp"
 
 namespace plyx::detail {
 namespace {
 
-// Python's `str.isprintable`.
-bool is_printable(char32_t character) {
-    return character == ' ' ||
-           (U_GET_GC_MASK(static_cast<UChar32>(character)) & (U_GC_C_MASK | U_GC_Z_MASK)) == 0;
-}
-
 std::string python_escape(std::uint32_t character) {
     if (character == '\n') return "\\n";
     if (character == '\r') return "\\r";
     if (character == '\t') return "\\t";
-    if (character < 0x100) return fmt::format("\\x{:02x}", character);
-    if (character < 0x10000) return fmt::format("\\u{:04x}", character);
-    return fmt::format("\\U{:08x}", character);
+    if (character < 0x100) return "\\x" + hexadecimal(character, 2);
+    if (character < 0x10000) return "\\u" + hexadecimal(character, 4);
+    return "\\U" + hexadecimal(character, 8);
 }
 
 // Escapes what is not printable, and puts a backslash before each of `special`.
@@ -66,18 +58,41 @@ std::string printable(std::string_view text) {
 }
 
 std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    constexpr std::string_view special = "\"\\\b\f\n\r\t";
+    constexpr std::string_view letters = "\"\\bfnrt";
+    constexpr char32_t replacement = 0xFFFD;
+    std::string result = "\"";
+    for (std::size_t offset = 0; offset < text.size();) {
+        const char byte = text[offset];
+        const char32_t character = next_code_point(text, offset).value_or(replacement);
+        if (character >= ' ' && byte != '"' && byte != '\\') {
+            append_utf8(result, character);
+        } else if (const std::size_t index = special.find(byte); index < special.size()) {
+            result += {'\\', letters[index]};
+        } else {
+            result += "\\u" + hexadecimal(character, 4);
+        }
+    }
+    return result + '"';
 }
 
 std::string json_token_fields(std::string_view text, std::size_t offset, Position position) {
-    return fmt::format(R"("text":{},"offset":{},"line":{},"column":{})", json_string(text), offset,
-                       position.line, position.column);
+    return compose(R"("text":{},"offset":{},"line":{},"column":{})", json_string(text), offset,
+                   position.line, position.column);
 }
 
 std::string dot_string(std::string_view text) {
+    // Graphviz reads no string past 16,384 bytes, but joins any number with `+`.
+    constexpr std::size_t longest_piece = 8000;
     std::string result = "\"";
-    // Graphviz reads HTML entities even in a quoted label.
-    for (const char byte : escaped(printable(text), "\"\\")) {
+    std::size_t piece_start = 0;
+    for (const char byte : printable(text)) {
+        if (result.size() - piece_start > longest_piece && !is_continuation_byte(byte)) {
+            result += "\" + \"";
+            piece_start = result.size();
+        }
+        if (byte == '"' || byte == '\\') result += '\\';
+        // Graphviz reads HTML entities even in a quoted label.
         result += byte == '&' ? "&amp;" : std::string(1, byte);
     }
     return result + '"';

@@ -56,6 +56,20 @@ using Fail = tao::pegtl::raise<Complaint<Message>>;
 template <class Rule, Text Message>
 using Must = sor<Rule, Fail<Message>>;
 
+// One character of UTF-8 for which the function holds.
+template <bool (*Holds)(char32_t)>
+struct Character : any {
+    template <class Input>
+    static bool match(Input& input) {
+        if (input.empty()) return false;
+        std::size_t size = 0;
+        const auto character = next_code_point({input.current(), input.end()}, size);
+        if (!character || !Holds(*character)) return false;
+        while (size > 0 && any::match(input)) --size;
+        return true;
+    }
+};
+
 template <class Rule>
 struct CallReader : nothing<Rule> {};
 

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <system_error>
 
+#include "platform/read_failure.hpp"
 #include "text/excerpt.hpp"
 #include "text/line_index.hpp"
 
@@ -39,14 +40,18 @@ std::string rest_of_stream(std::istream& in, const std::string& name) {
         static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0));
     if (known_size <= detail::max_text_size) text.reserve(known_size);
     std::array<char, 1 << 14> block{};
-    while (quiet.read(block.data(), block.size()).gcount() > 0) {
+    while (quiet.good()) {
+        errno = 0;
+        if (!quiet.read(block.data(), block.size())) {
+            const std::error_code failure = detail::read_failure(quiet);
+            if (failure) throw_unreadable(name, failure.value());
+        }
         const auto count = static_cast<std::size_t>(quiet.gcount());
         if (text.size() + count > detail::max_text_size) {
             throw FileError({detail::text_too_long(name)});
         }
         text.append(block.data(), count);
     }
-    if (quiet.bad()) throw_unreadable(name, errno);
     return text;
 }
 

@@ -1,4 +1,4 @@
-#include "tables/cache.hpp"
+#include "builder/cache.hpp"
 
 #include <doctest/doctest.h>
 #include <sys/resource.h>
@@ -165,25 +165,32 @@ TEST_CASE_FIXTURE(Cache, "the directory and its files are private to their user"
     CHECK(fs::status(directory).permissions() == fs::perms::owner_all);
 }
 
-// A limit on the size of files cuts the write short, as a full disk does. Unless its signal is
-// ignored, it also kills the writer.
-TEST_CASE_FIXTURE(Cache, "a writer that runs out of room, or is killed, leaves nothing to load") {
-    for (const bool is_killed : {false, true}) {
-        const pid_t child = ::fork();
-        REQUIRE(child >= 0);
-        if (child == 0) {
-            const rlimit few_bytes{100, 100};
-            const rlimit no_core{};
-            ::setrlimit(RLIMIT_FSIZE, &few_bytes);
-            ::setrlimit(RLIMIT_CORE, &no_core);
-            std::signal(SIGXFSZ, is_killed ? SIG_DFL : SIG_IGN);
-            std::_Exit(builds_each_time() ? 0 : 1);
-        }
-        int status = -1;
-        ::waitpid(child, &status, 0);
-        CHECK((is_killed ? WTERMSIG(status) == SIGXFSZ : status == 0));
-        CHECK(file_count() == (is_killed ? 1 : 0));
+TEST_CASE_FIXTURE(Cache, "each missing directory on the way is private too") {
+    directory = root / ".cache" / "plyx";
+    store();
+    CHECK(fs::status(root / ".cache").permissions() == fs::perms::owner_all);
+}
+
+TEST_CASE_FIXTURE(Cache, "tables that another version of Unicode made are not taken") {
+    const fs::path file = store();
+    const detail::TableKey key = detail::Built::of(build())->key;
+    fs::rename(file, directory / detail::cache_file_name(key, "1.1"));
+    CHECK(build().origin() == Origin::built);
+}
+
+TEST_CASE_FIXTURE(Cache, "a limit on the size of files ends no program, and leaves nothing") {
+    const pid_t child = ::fork();
+    REQUIRE(child >= 0);
+    if (child == 0) {
+        const rlimit few_bytes{100, 100};
+        ::setrlimit(RLIMIT_FSIZE, &few_bytes);
+        std::signal(SIGXFSZ, SIG_DFL);
+        std::_Exit(builds_each_time() ? 0 : 1);
     }
+    int status = -1;
+    ::waitpid(child, &status, 0);
+    CHECK(status == 0);
+    CHECK(file_count() == 0);
     CHECK(build().origin() == Origin::built);
     CHECK(build().origin() == Origin::cache);
 }

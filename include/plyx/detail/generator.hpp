@@ -9,6 +9,7 @@ namespace plyx::detail {
 
 // Writes the tables to `output`, a .cpp file that is named after their function. Returns the exit
 // status.
-int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages);
+int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages,
+                  bool checks_types = false);
 
 }  // namespace plyx::detail

@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include "coded/grammars.hpp"
+#include "emit/output_file.hpp"
 #include "emit/table_source.hpp"
-#include "text/file.hpp"
 
 int main(int /*argc*/, char** argv) {
     const std::filesystem::path output = argv[1];

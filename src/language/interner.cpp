@@ -1,4 +1,4 @@
-#include "grammar/interner.hpp"
+#include "language/interner.hpp"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,4 +1,4 @@
-#include "grammar/graph.hpp"
+#include "language/graph.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "api/spec_data.hpp"
+#include "front/front.hpp"
 #include "notation/grammar_file.hpp"
 #include "notation/notation.hpp"
 #include "notation/registrations.hpp"
@@ -22,7 +23,12 @@ Spec Spec::load(const Source& written) {
     spec.data_->log.front() = {.kind = Registration::Kind::file,
                                .text = Place::of_file(source),
                                .loaded = std::move(loaded)};
+    spec.use_notation();
     return spec;
+}
+
+void Spec::use_notation() {
+    data_->build_from_log = detail::build_from_log;
 }
 
 namespace detail {

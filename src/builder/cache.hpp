@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tables/table_set.hpp"
@@ -12,6 +13,10 @@
 namespace plyx::detail {
 
 constexpr std::uintmax_t max_cache_size = std::uintmax_t{64} << 20;
+
+// Classes such as `\w` grow with each version of Unicode, so each has files of its own. Linked
+// tables keep the version that they were generated with.
+std::string cache_file_name(const TableKey& key, std::string_view unicode_version);
 
 // `option` if it is not empty, else by the environment. None where the cache is off.
 std::optional<std::filesystem::path> cache_directory(const std::string& option);

@@ -1,12 +1,13 @@
-#include "tables/cache.hpp"
+#include "builder/cache.hpp"
 
-#include <fmt/core.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
 
-#include "text/file.hpp"
+#include "platform/writing.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -16,9 +17,9 @@ namespace fs = std::filesystem;
 constexpr std::string_view cache_extension = ".plyx-tables";
 
 fs::path cache_path(const fs::path& directory, const TableKey& key) {
-    std::string name;
-    for (const char byte : key) name += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-    return directory / name.append(cache_extension);
+    UVersionInfo version{};
+    u_getUnicodeVersion(version);
+    return directory / cache_file_name(key, compose("{}.{}", +version[0], +version[1]));
 }
 
 // Or that of a temporary file, which a killed writer leaves behind.
@@ -36,6 +37,14 @@ std::string from_environment(const char* name) {
 }
 
 }  // namespace
+
+std::string cache_file_name(const TableKey& key, std::string_view unicode_version) {
+    std::string name;
+    for (const char byte : hash_of(std::string(key.data(), key.size()).append(unicode_version))) {
+        name += hexadecimal(static_cast<unsigned char>(byte), 2);
+    }
+    return name.append(cache_extension);
+}
 
 std::optional<fs::path> cache_directory(const std::string& option) {
     const std::string chosen = option.empty() ? from_environment("PLYX_CACHE_DIR") : option;
@@ -64,13 +73,9 @@ std::optional<TableSet> load_cached(const fs::path& directory, const TableKey& k
 }
 
 void store_cached(const fs::path& directory, const TableKey& key, const TableSet& tables) {
+    make_private_directories(directory);
+    if (replace_private_file(cache_path(directory, key), serialize(tables, key))) return;
     std::error_code error;
-    if (fs::create_directories(directory, error))
-        fs::permissions(directory, fs::perms::owner_all, error);
-    if (replace_file(cache_path(directory, key), serialize(tables, key),
-                     fs::perms::owner_read | fs::perms::owner_write)) {
-        return;
-    }
     std::uintmax_t total = 0;
     for (const CacheFile& file : list_cache(directory)) {
         total += file.size;

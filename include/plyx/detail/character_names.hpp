@@ -1,0 +1,9 @@
+// The runtime has no list of Unicode's names, so generated source gives those that it needs.
+#pragma once
+
+namespace plyx::detail {
+
+// From now on `\N{name}` is this character. Returns true, so that it can initialize a static.
+bool learn_character(const char* name, char32_t character);
+
+}  // namespace plyx::detail

@@ -1,0 +1,57 @@
+#include "api/builder.hpp"
+
+#include <unicode/uchar.h>
+
+#include <utility>
+
+#include "builder/cache.hpp"
+#include "front/front.hpp"
+#include "lr/parser_builder.hpp"
+#include "regex/lexer_builder.hpp"
+#include "text/character_escape.hpp"
+
+namespace plyx::detail {
+namespace {
+
+TableSet build_tables(const Definition& /*definition*/, const Language& language,
+                      const BuildOptions& options, Diagnostics& diagnostics) {
+    TableSet tables{.lexer = build_lexer_tables(language.lexicon, options, diagnostics)};
+    if (language.grammar_is_sound && !language.grammar.rules.empty()) {
+        tables.parser = build_parser_tables(language.grammar, options, diagnostics);
+    }
+    return tables;
+}
+
+FoundTables cached_or_built(const Definition& definition, const Language& language,
+                            const TableKey& key, const BuildOptions& options,
+                            Diagnostics& diagnostics) {
+    // Building is how the remaining errors are found.
+    const bool uses_cache = options.cache && diagnostics.error_count() == 0;
+    const auto directory = uses_cache ? cache_directory(options.cache_dir) : std::nullopt;
+    if (directory) {
+        if (auto cached = load_cached(*directory, key, language)) {
+            return {std::move(*cached), Origin::cache};
+        }
+    }
+    TableSet tables = build_tables(definition, language, options, diagnostics);
+    if (directory && diagnostics.error_count() == 0) store_cached(*directory, key, tables);
+    return {std::move(tables), Origin::built};
+}
+
+}  // namespace
+
+const Builder* linked_builder() {
+    static constexpr Builder builder{build_from_log, cached_or_built, boost_backtracker};
+    return &builder;
+}
+
+std::optional<char32_t> character_named(const std::string& name) {
+    for (const UCharNameChoice kind : {U_UNICODE_CHAR_NAME, U_CHAR_NAME_ALIAS}) {
+        UErrorCode status = U_ZERO_ERROR;
+        const UChar32 found = u_charFromName(kind, name.c_str(), &status);
+        if (U_SUCCESS(status) != 0) return static_cast<char32_t>(found);
+    }
+    return std::nullopt;
+}
+
+}  // namespace plyx::detail

@@ -1,0 +1,25 @@
+// The long way to a parser, through the notation. The runtime links it only where it is named.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "api/built.hpp"
+#include "grammar/definition.hpp"
+
+namespace plyx::detail {
+
+// What the log says, as far as it can be read.
+Definition definition_of(const Spec& spec);
+// What `Spec::load` read, for a change that no registration can make.
+Definition& loaded_definition(Spec& spec);
+
+// Reads and resolves the log, and then finds tables of that shape.
+std::shared_ptr<const Built> build_from_log(const SpecData& spec, const Goal& goal,
+                                            const BuildOptions& options);
+
+// What generated source holds: the tables that were built from `spec`, and its language, unless
+// that comes from a file.
+std::string linkable_bytes(const SpecData& spec, const Built& built, const BuildLimits& limits);
+
+}  // namespace plyx::detail

@@ -1,0 +1,15 @@
+// What the runtime has in place of `builder/`.
+#include "api/builder.hpp"
+#include "text/character_escape.hpp"
+
+namespace plyx::detail {
+
+const Builder* linked_builder() {
+    return nullptr;
+}
+
+std::optional<char32_t> character_named(const std::string& /*name*/) {
+    return std::nullopt;
+}
+
+}  // namespace plyx::detail
