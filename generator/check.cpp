@@ -7,7 +7,7 @@
 #include "check_json.hpp"
 #include "commands.hpp"
 #include "explain/inspection.hpp"
-#include "lr/conflict_wording.hpp"
+#include "findings/conflict_wording.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 

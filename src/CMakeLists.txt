@@ -1,5 +1,5 @@
 # Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
-set(builder_folders builder convert emit explain flex lr lsp regex report)
+set(builder_folders builder convert cures emit explain flex lr lsp regex report)
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)
 if(NOT PLYX_RUNTIME_ONLY)

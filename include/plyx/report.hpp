@@ -40,7 +40,7 @@ struct Explanation {
 
     Conflict conflict;
     Cause cause = Cause::unknown;
-    std::vector<std::string> notes;  // the cause and the cure, in words
+    std::vector<std::string> notes;  // the cause, and a cure that was tried or else advice
     bool ambiguous = false;          // the derivations have the same root and the same leaves
     // The first makes the move that the parser makes: the shift, or the earlier reduction.
     std::array<Derivation, 2> derivations;

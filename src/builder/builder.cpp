@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builder/cache.hpp"
+#include "cures/trials.hpp"
 #include "front/front.hpp"
 #include "lr/parser_builder.hpp"
 #include "regex/lexer_builder.hpp"
@@ -13,12 +14,14 @@
 namespace plyx::detail {
 namespace {
 
-TableSet build_tables(const Definition& /*definition*/, const Language& language,
+TableSet build_tables(const Definition& definition, const Language& language,
                       const BuildOptions& options, Diagnostics& diagnostics) {
     TableSet tables{.lexer = build_lexer_tables(language.lexicon, options, diagnostics)};
     if (language.grammar_is_sound && !language.grammar.rules.empty()) {
         tables.parser = build_parser_tables(language.grammar, options, diagnostics);
     }
+    if (diagnostics.error_count() == 0)
+        tables.parser.cures = find_cures(definition, language.grammar, tables.parser, options);
     return tables;
 }
 

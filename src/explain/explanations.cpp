@@ -9,7 +9,8 @@
 #include "explain/ambiguity.hpp"
 #include "explain/second_token.hpp"
 #include "explain/two_sentences.hpp"
-#include "lr/conflict_wording.hpp"
+#include "findings/conflict_wording.hpp"
+#include "findings/cure_wording.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -26,22 +27,27 @@ Cause cause_of(ConflictPattern pattern, const AmbiguitySearch& search) {
 }
 
 std::vector<std::string> notes_on(const Grammar& grammar, const ConflictGroup& group, Cause cause) {
-    const bool forks = grammar.algorithm == Algorithm::glr;
     const std::string later =
-        forks ? "GLR follows both moves, so nothing needs to change"
-              : "write the rules so that nothing is reduced before they differ, or use the "
-                "algorithm `glr`";
+        grammar.algorithm == Algorithm::glr
+            ? "GLR follows both moves, so nothing needs to change"
+            : "write the rules so that nothing is reduced before they differ, or use the "
+              "algorithm `glr`";
+    // A precedence would only drop one of the moves, where both are needed.
+    const auto remedy = [&](const std::string& advice) {
+        return group.cure && !group.cure->inlined.empty() ? "cure: " + cure_text(grammar, group)
+                                                          : "advice: " + advice;
+    };
     if (cause == Cause::ambiguity) {
         return {"cause: the grammar is ambiguous",
-                "cure: change the rules so that only one of the derivations is left"};
+                remedy("change the rules so that only one of the derivations is left")};
     }
     if (cause == Cause::lookahead) {
         return {"cause: one token of lookahead is too little: no sentence has both derivations",
-                "cure: " + later};
+                remedy(later)};
     }
     if (cause == Cause::unknown) {
         return {"cause: not known: the search for an ambiguity ran out of steps",
-                "cure: if a later token tells the moves apart, " + later};
+                remedy("if a later token tells the moves apart, " + later)};
     }
     return advice_for(grammar, group);
 }
@@ -154,6 +160,20 @@ std::array<std::string, 2> captions_of(const Grammar& grammar, const Conflict& c
     return {"shifting " + conflict.token, reducing(0)};
 }
 
+// The group, made to speak of the rules in its example.
+ConflictGroup seen_in(const Explanation& example, ConflictGroup group) {
+    const std::vector<std::size_t>& rules = example.conflict.rules;
+    group.reduced = RuleId(rules[0]);
+    group.rivals = std::vector<RuleId>(rules.begin() + 1, rules.end());
+    if (!group.shifts) return group;
+    const auto& nodes = example.derivations[0].nodes;
+    const auto mark = std::ranges::find(nodes, "•", &Derivation::Node::symbol);
+    const auto parent = std::find_if(std::make_reverse_iterator(mark), nodes.rend(),
+                                     [&](const auto& node) { return node.depth < mark->depth; });
+    group.rivals = {RuleId(*parent->rule)};
+    return group;
+}
+
 }  // namespace
 
 std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
@@ -169,11 +189,12 @@ std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
         };
         const Explanation& best = explained.all[std::ranges::min(explained.members[i], {}, rank)];
         Diagnostics diagnostics;
-        ExplainedGroup group{warn_of_conflicts(grammar, explained.groups[i], diagnostics),
-                             best,
-                             explained.groups[i].count,
-                             {},
-                             captions_of(grammar, best.conflict)};
+        ExplainedGroup group{
+            warn_of_conflicts(grammar, seen_in(best, explained.groups[i]), diagnostics),
+            best,
+            explained.groups[i].count,
+            {},
+            captions_of(grammar, best.conflict)};
         group.warning.notes.insert(group.warning.notes.end(), best.notes.begin(), best.notes.end());
         for (const std::size_t member : explained.members[i]) {
             const std::size_t state = explained.all[member].conflict.state;

@@ -7,8 +7,8 @@
 #include "api/builder.hpp"
 #include "api/spec_data.hpp"
 #include "findings/lexer_findings.hpp"
+#include "findings/parser_findings.hpp"
 #include "grammar/resolve.hpp"
-#include "lr/parser_findings.hpp"
 #include "notation/registrations.hpp"
 #include "tables/stored_language.hpp"
 

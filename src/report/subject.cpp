@@ -6,8 +6,8 @@
 #include <map>
 
 #include "api/spec_data.hpp"
+#include "findings/conflict_wording.hpp"
 #include "front/front.hpp"
-#include "lr/conflict_wording.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
 

@@ -55,7 +55,8 @@ bool ParserTables::is_valid(const Grammar& grammar) const {
            all_of(gotos.cells, [&](std::uint32_t state) { return state < states.size(); }) &&
            all_of(states, is_state) && item_count == kernels.size() && all_of(kernels, is_item) &&
            all_of(conflicts, is_conflict) && all_of(unreduced_rules, is_rule) &&
-           all_of(idle_precedences, is_terminal);
+           all_of(idle_precedences, is_terminal) &&
+           all_of(cures, [&](const Cure& cure) { return cure.is_valid(grammar); });
 }
 
 }  // namespace plyx::detail

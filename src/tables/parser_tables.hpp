@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "language/grammar.hpp"
+#include "tables/cure.hpp"
 #include "tables/sparse_table.hpp"
 
 namespace plyx::detail {
@@ -78,10 +79,11 @@ struct ParserTables {
     std::vector<TableConflict> conflicts;
     std::vector<RuleId> unreduced_rules;
     std::vector<TerminalId> idle_precedences;
+    std::vector<Cure> cures;
 
     static auto fields(auto& self) {
         return std::tie(self.states, self.actions, self.gotos, self.kernels, self.conflicts,
-                        self.unreduced_rules, self.idle_precedences);
+                        self.unreduced_rules, self.idle_precedences, self.cures);
     }
 
     std::size_t state_count() const { return states.size(); }

@@ -45,7 +45,7 @@ void encode_shape(const Grammar& grammar, Encoder& out) {
     for (const Terminal& terminal : grammar.terminals)
         out(terminal.precedence.level, terminal.precedence.associativity);
     for (const Rule& rule : grammar.rules) {
-        out(rule.lhs, rule.precedence_terminal, rule.rhs.size());
+        out(rule.lhs, rule.alternative, rule.precedence_terminal, rule.rhs.size());
         for (const SymbolId symbol : rule.rhs) out(grammar.number(symbol));
     }
 }

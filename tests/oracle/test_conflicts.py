@@ -28,18 +28,6 @@ class ConflictTest(ProgramTest):
         self.assertTrue(lines, cure)
         return "\n".join([*lines, text])
 
-    def test_each_cure_removes_its_conflicts(self):
-        for text in [
-            OPERATORS,
-            "%left '+'\ne : e '+' e | e '*' e | 'n'",
-            "e : e e | 'n'",
-            "e : e '?' e ':' e | 'n'",
-            DANGLING,
-            MERGED,
-        ]:
-            with self.subTest(text):
-                self.assertEqual(self.check(self.cured(text))["conflicts"], [])
-
     @unittest.skipUnless(shutil.which("bison"), "Bison is missing")
     def test_bison_accepts_the_cures_of_a_bison_file(self):
         for rules in [

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lr/conflict_groups.hpp"
+#include "findings/conflict_groups.hpp"
 
 namespace plyx::detail {
 
@@ -15,7 +15,8 @@ inline bool is_about_conflicts(const Diagnostic& warning) {
     return warning.code == "shift-reduce" || warning.code == "reduce-reduce";
 }
 
-// The cause and the cure of the group's pattern, in the notation that the grammar is written in.
+// The cause that the group's pattern shows, and its cure. Without a cure there may be advice, which
+// nothing has tried.
 std::vector<std::string> advice_for(const Grammar& grammar, const ConflictGroup& group);
 
 }  // namespace plyx::detail

@@ -7,5 +7,8 @@ namespace plyx::detail {
 
 void report_parser_findings(const Grammar& grammar, const ParserTables& tables,
                             Diagnostics& diagnostics);
+// Only those of rules that are never reduced, and of precedences that are never used.
+void report_idle_parts(const Grammar& grammar, const ParserTables& tables,
+                       Diagnostics& diagnostics);
 
 }  // namespace plyx::detail
