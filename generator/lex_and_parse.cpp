@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "api/spec_data.hpp"
+#include "api/taken_tokens.hpp"
 #include "commands.hpp"
 #include "front/front.hpp"
 #include "grammar/definition.hpp"
@@ -58,10 +59,8 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
 }  // namespace
 
 int lex(const Arguments& arguments) {
-    const Lexer lexer = load_with_lexer(arguments).build_lexer(arguments.build_options());
-    const Source source = read_input(inputs_of(arguments).front(), arguments.verbatim);
-    TokenRange tokens = lexer.try_tokenize(source, arguments.limits.parse);
-    for (const Token& token : tokens) {
+    const Spec spec = load_with_lexer(arguments);
+    const auto print = [&](const Token& token) {
         if (arguments.json) {
             std::cout << R"({"symbol":)" << detail::json_string(token.symbol()) << ','
                       << detail::json_token_fields(token.text(), token.offset(), token.position())
@@ -69,9 +68,21 @@ int lex(const Arguments& arguments) {
         } else {
             std::cout << token << '\n';
         }
+    };
+    const auto input = [&] { return read_input(inputs_of(arguments).front(), arguments.verbatim); };
+    std::vector<Diagnostic> errors;
+    if (const detail::Definition definition = detail::definition_of(spec);
+        definition.contextual && !definition.alternatives.empty()) {
+        const Parser<Tree> parser = spec.build_tree(arguments.build_options());
+        errors = detail::visit_taken_tokens(parser, input(), arguments.limits.parse, print);
+    } else {
+        const Lexer lexer = spec.build_lexer(arguments.build_options());
+        TokenRange tokens = lexer.try_tokenize(input(), arguments.limits.parse);
+        for (const Token& token : tokens) print(token);
+        errors = tokens.diagnostics();
     }
-    print_diagnostics(tokens.diagnostics());
-    return tokens.diagnostics().empty() ? success : bad_input;
+    print_diagnostics(errors);
+    return errors.empty() ? success : bad_input;
 }
 
 int parse(const Arguments& arguments) {

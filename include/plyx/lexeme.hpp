@@ -35,6 +35,9 @@ public:
     void push(std::string_view state);
     void pop();
 
+    // Whether the parser could take this terminal here. With no parser, as in `tokenize`, it could.
+    bool expects(std::string_view terminal) const;
+
     // The terminal that the token will be; empty for one that will be dropped.
     const std::string& type() const;
     void type(std::string_view terminal);

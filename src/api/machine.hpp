@@ -6,6 +6,7 @@
 
 #include "input/vocabulary.hpp"
 #include "parse/program.hpp"
+#include "parse/sure_moves.hpp"
 #include "scan/matcher.hpp"
 #include "tables/table_set.hpp"
 #include "tree/tree_builder.hpp"
@@ -23,12 +24,15 @@ struct Machine : Vocabulary {
 
     // Either of these makes it a parser, once `tokens` are bound.
     void bind_actions(RuleSemantics semantics) {
-        program.emplace(grammar(), tables.parser, tokens, std::move(semantics), code_);
+        program.emplace(grammar(), tables.parser, sure_tables(), tokens, std::move(semantics),
+                        code_);
     }
     void bind_tree(TreeKind kind) {
         tree_kind = kind;
         bind_actions(TreeBuilder::bind(grammar(), kind));
     }
+
+    const ParserTables& sure_tables() const { return sure_tables_ ? *sure_tables_ : tables.parser; }
 
     TableSet tables;
     Matcher matcher;
@@ -37,6 +41,7 @@ struct Machine : Vocabulary {
 
 private:
     const GeneratedCode* code_;
+    std::optional<ParserTables> sure_tables_ = keep_sure_moves(tables.parser, tables.lexer);
 };
 
 }  // namespace plyx::detail

@@ -22,6 +22,7 @@ Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
         throw_grammar_error(machine.place, "repair",
                             "no action may see an invented token: to repair, use `build_tree`");
     }
+    tokens.serve(strategy_);
 }
 
 void Parsing::resume() {

@@ -11,7 +11,7 @@ namespace plyx::detail {
 std::string code_source(const Machine& machine, const std::string& space) {
     const auto scanner = scanner_source(machine.matcher);
     const auto parser =
-        parser_source(machine.grammar(), machine.tables.parser, scanner ? &*scanner : nullptr);
+        parser_source(machine.grammar(), machine.sure_tables(), scanner ? &*scanner : nullptr);
     return fmt::format(R"(
 #if PLYX_CODED_DRIVER == {1}
 #include <plyx/detail/generated_code.hpp>

@@ -13,6 +13,22 @@ namespace plyx::detail {
 // A Bison grammar may name the end token in its rules, and then it comes again, but not for ever.
 constexpr std::size_t max_end_tokens = 10'000;
 
+// What a source may ask of the parser that reads it.
+class TokenReader {
+public:
+    TokenReader() = default;
+    TokenReader(const TokenReader&) = delete;
+    TokenReader& operator=(const TokenReader&) = delete;
+
+    // Whether this terminal could come after the last token that was taken. It is exact.
+    virtual bool can_take(TerminalId terminal) = 0;
+    // Whether an error has left it with no place in the grammar from which to choose a token.
+    virtual bool is_lost() const { return false; }
+
+protected:
+    ~TokenReader() = default;
+};
+
 class TokenSource {
 public:
     TokenSource() = default;
@@ -23,6 +39,12 @@ public:
     // none yet. It may give the caller a lease on the text after the token; the next call must then
     // bring in `token` what the caller's own scans stopped at. A lease's text is the run's.
     virtual bool next(Hit& token, Lease& lease) = 0;
+
+    // The reader must outlive all calls of `next`.
+    virtual void serve(TokenReader& /*reader*/) {}
+    // Whether the caller's own scan has found this token, and a rival may have to replace it. The
+    // caller then asks for the next token from its start.
+    virtual bool must_rescan(const Hit& /*token*/) { return false; }
 
     // Switches the lexer's state for all that the caller has not read, and with it the lease.
     virtual void change_state(StateChange change, Span place, Lease& lease) = 0;

@@ -46,7 +46,11 @@ void IllegalText::report(Span character, LexerStateId state) {
     const auto quoted = std::ranges::find_if(lexicon.rules, [&](const TokenRule& rule) {
         return rule.kind == TokenRule::Kind::quoted && rest.starts_with(rule.text);
     });
-    if (error != nullptr && quoted != lexicon.rules.end()) {
+    if (error == nullptr || quoted == lexicon.rules.end()) return;
+    if (lexicon.states[state].kind == inclusive) {
+        error->notes.push_back(
+            compose("{} does not match the start of a longer word", quoted->name));
+    } else {
         error->notes.push_back(
             compose("{} is no token in the exclusive lexer state '{}', which has only its own "
                     "rules and the `literals`",

@@ -30,6 +30,9 @@ public:
     bool starts_line(TerminalId terminal) const {
         return !line.has_started && terminal != terminals_.newline && terminal != end_terminal;
     }
+    bool drops(TerminalId terminal) const {
+        return terminal == terminals_.newline && (line.open_brackets > 0 || !line.has_token);
+    }
 
     Line line;
 

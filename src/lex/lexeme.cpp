@@ -100,6 +100,11 @@ void Lexeme::pop() {
                                      draft_->tokenizer.run());
 }
 
+bool Lexeme::expects(std::string_view terminal) const {
+    return draft_->tokenizer.expects(
+        vocabulary_of(*draft_).names.terminal(terminal, draft_->callback->place));
+}
+
 const std::string& Lexeme::type() const {
     static const std::string none;
     if (!draft_->terminal || draft_->dropped) return none;

@@ -13,6 +13,7 @@ public:
     LexerStateId current() const { return current_; }
     // `place` is the text that asks for it.
     void apply(StateChange change, Span place, Run& run);
+    bool is_pushed() const { return !pushed_.empty(); }
     // Reports a pushed state that is still open, and says if there was one.
     bool report_open(Run& run);
     // Rises with each change.

@@ -29,15 +29,33 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
     if (made_.empty()) {
         run_.token_value().clear();
         line_start_.reset();
+        scanned_in_.reset();
         // If a callback throws, the next call goes on from `offset_`.
         Hit found = std::exchange(is_lent_, false) ? token : Hit{Hit::undecided, offset_, offset_};
         for (offset_ = found.begin; made_.empty(); found = {Hit::undecided, offset_, offset_}) {
             stop_if_cancelled(run_.options().cancel);
+            matched_in_ = std::exchange(rescan_in_, std::nullopt).value_or(states_.current());
             take(match(found));
         }
     }
     token = made_.pop();
     lend(token, lease);
+    return true;
+}
+
+void Tokenizer::serve(TokenReader& reader) {
+    reader_ = &reader;
+    if (matcher_.lexicon.contextual) choice_.emplace(matcher_, walk_, reader);
+}
+
+bool Tokenizer::must_rescan(const Hit& token) {
+    const bool is_guess = is_lent_ && token.begin >= offset_ && token.end > token.begin;
+    if (!is_guess || checked_at_ == token.begin) return false;
+    checked_at_ = token.begin;
+    const LexerStateId state = scanned_in_.value_or(states_.current());
+    const TerminalId terminal = terminal_of(token);
+    if (matcher_.tables.contest_of(state, terminal) == nullptr || expects(terminal)) return false;
+    rescan_in_ = state;
     return true;
 }
 
@@ -57,6 +75,11 @@ void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
         indenter_->line = line_start_->line;
         line_start_.reset();
     }
+    // The reader may hold a guess. With no lease it must ask for the token after that.
+    if (choice_ && !scanned_in_) {
+        scanned_in_ = states_.current();
+        lease.limit = 0;
+    }
     states_.apply(change, place, run_);
     lease.scanner = matcher_.scanner(states_.current());
 }
@@ -68,19 +91,19 @@ Hit Tokenizer::match(Hit found) {
         return {matcher_.outcomes.end_of_text(), run_.text().size(), run_.text().size()};
     }
     if (found.begin >= walk_.failed_until()) {
-        const Lease whole{run_.text().data(), quick_limit_, matcher_.scanner(states_.current())};
+        const Lease whole{run_.text().data(), quick_limit_, matcher_.scanner(matched_in_)};
         found = whole.scanner.scan(whole, found.begin).hit();
     }
-    return found.outcome != Hit::undecided ? found : walk_.match(states_.current(), found.begin);
+    return found.outcome != Hit::undecided ? found : walk_.match(matched_in_, found.begin);
 }
 
-void Tokenizer::take(const Hit& found) {
+void Tokenizer::take(Hit found) {
     if (indenter_ && !indenter_->line.has_started && starts_line_first(found)) {
         offset_ = found.begin;
         return;
     }
+    if (is_contested(found)) found = choice_->choose(matched_in_, found);
     offset_ = found.end;
-    matched_in_ = states_.current();
     changes_before_ = states_.changes();
     if (found.outcome == Hit::dropped) return;
     if (matcher_.outcomes.is_terminal(found.outcome)) return give(found);
@@ -105,6 +128,13 @@ void Tokenizer::take(const Hit& found) {
     }
 }
 
+// A line break that the indenter drops competes everywhere, as any dropped match does.
+bool Tokenizer::is_contested(const Hit& found) const {
+    const auto terminal = choice_ ? matcher_.outcomes.terminal_of(found.outcome) : std::nullopt;
+    return terminal && !(indenter_ && indenter_->drops(*terminal)) &&
+           matcher_.tables.contest_of(matched_in_, *terminal) != nullptr;
+}
+
 // An action on INDENT or DEDENT may switch the state. So where the match is sure to start the line,
 // those go out first, and the text is matched again after them. True if there are any.
 bool Tokenizer::starts_line_first(const Hit& found) {
@@ -116,7 +146,12 @@ bool Tokenizer::starts_line_first(const Hit& found) {
         if (may_be_legal_elsewhere && !code_.on_error[states_.current()]) terminal = error_terminal;
     } else if (found.outcome != Hit::dropped) {
         const Special& special = matcher_.outcomes.special(found.outcome);
-        if (special.terminal && !code_.callbacks[special.rule]) terminal = special.terminal;
+        // A choice among rivals cannot wait for the callback.
+        const bool is_chosen =
+            is_contested(found) &&
+            !std::ranges::binary_search(matcher_.lexicon.unused, *special.terminal);
+        if (special.terminal && (is_chosen || !code_.callbacks[special.rule]))
+            terminal = special.terminal;
     }
     if (terminal && indenter_->starts_line(*terminal)) indenter_->start_line(found.begin, made_);
     return !made_.empty();
@@ -146,12 +181,25 @@ void Tokenizer::take_illegal(std::size_t offset) {
 
 void Tokenizer::take_end() {
     const Span end{offset_, offset_};
-    if (std::exchange(at_end_, true)) return give(hit_of(end_terminal, end));
-    if (const auto& callback = code_.on_eof[matched_in_]) {
+    if (std::exchange(at_end_, true)) {
+        if (!follow_end_rule()) give(hit_of(end_terminal, end));
+    } else if (const auto& callback = code_.on_eof[matched_in_]) {
         Draft draft{*this, end};
         run_callback(draft, *callback);
         finish(draft);
     }
+}
+
+// A pushed state that has one is left, and then the state below it has its turn.
+bool Tokenizer::follow_end_rule() {
+    const std::optional<EndRule>& rule = matcher_.lexicon.states[states_.current()].end_rule;
+    if (!rule || !has_end_rules_left_) return false;
+    const Span end{offset_, offset_};
+    has_end_rules_left_ = states_.is_pushed();
+    if (states_.is_pushed()) states_.apply({StateChange::Kind::pop}, end, run_);
+    if (rule->inserted && (!choice_ || reader_->is_lost() || expects(*rule->inserted)))
+        give(hit_of(*rule->inserted, end));
+    return true;
 }
 
 void Tokenizer::run_callback(Draft& draft, const Callback& callback) {

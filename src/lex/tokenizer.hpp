@@ -10,6 +10,7 @@
 #include "input/token_source.hpp"
 #include "lex/illegal_text.hpp"
 #include "lex/indenter.hpp"
+#include "lex/rival_choice.hpp"
 #include "lex/state_stack.hpp"
 #include "lex/token_queue.hpp"
 #include "scan/token_walk.hpp"
@@ -36,6 +37,8 @@ public:
     Tokenizer(Run& run, const Matcher& matcher);
 
     bool next(Hit& token, Lease& lease) override;
+    void serve(TokenReader& reader) override;
+    bool must_rescan(const Hit& token) override;
     void change_state(StateChange change, Span place, Lease& lease) override;
     bool report_open_state() override { return states_.report_open(run_); }
 
@@ -44,6 +47,8 @@ public:
     const Matcher& matcher() const { return matcher_; }
     Subject subject() const { return walk_.subject(); }
     StateStack& states() { return states_; }
+    // With no parser, anything can come.
+    bool expects(TerminalId terminal) { return reader_ == nullptr || reader_->can_take(terminal); }
 
 private:
     // The start of a line whose first token has had to be made before its INDENT or DEDENT.
@@ -54,11 +59,13 @@ private:
     };
 
     Hit match(Hit found);
-    void take(const Hit& found);
+    void take(Hit found);
+    bool is_contested(const Hit& found) const;
     bool starts_line_first(const Hit& found);
     void take_match(Draft draft);
     void take_illegal(std::size_t offset);
     void take_end();
+    bool follow_end_rule();
     void run_callback(Draft& draft, const Callback& callback);
     void finish(const Draft& draft);
     void give(const Hit& token);
@@ -70,13 +77,22 @@ private:
     const std::size_t quick_limit_;
     TokenWalk walk_;
     IllegalText illegal_{run_, walk_};
+    TokenReader* reader_ = nullptr;
+    std::optional<RivalChoice> choice_;  // under `%contextual`, if there is a reader
 
     std::size_t offset_ = 0;  // where the next scan starts, unless that is lent
     StateStack states_;
     std::optional<Indenter> indenter_;
     TokenQueue made_;
     bool at_end_ = false;
+    bool has_end_rules_left_ = true;
     bool is_lent_ = false;
+
+    // Of the reader's own last scan: where a token starts that is known to be right, and the state
+    // that it ran in, if an action has switched that since.
+    std::optional<std::size_t> checked_at_;
+    std::optional<LexerStateId> scanned_in_;
+    std::optional<LexerStateId> rescan_in_;
 
     // Of the match in hand.
     LexerStateId matched_in_;

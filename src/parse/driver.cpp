@@ -59,12 +59,21 @@ Stop Driver::advance() {
         } else if (stop = run_loop(program_, *this, scans_table_);
                    stop == Stop::needs_token && has_lookahead()) {
             stop.reset();
+        } else if (stop == Stop::syntax_error && &program_.sure_tables != &tables) {
+            stop = check_guess();
         }
     }
     rule_failed = false;
     const bool forks = stop == Stop::syntax_error &&
                        tables.action(state(), terminal_of(lookahead)).kind() == Move::Kind::fork;
     return forks ? Stop::fork : *stop;
+}
+
+// The loops have no sure move for the lookahead, which a rival may have to replace.
+std::optional<Stop> Driver::check_guess() {
+    if (!source_->must_rescan(lookahead)) return step();
+    lookahead = {Hit::undecided, lookahead.begin, lookahead.begin};
+    return ask_source() ? std::nullopt : std::optional(Stop::needs_token);
 }
 
 // One move, straight from the tables: the slow twin of the loops.

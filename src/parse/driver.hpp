@@ -46,6 +46,7 @@ public:
     // The loops count nothing. So this rises by one for each of the next `count` tokens that are
     // taken, and after those it may lag.
     std::size_t tokens_taken() const { return tokens_read_ - (has_lookahead() ? 1 : 0); }
+    std::size_t tokens_read() const { return tokens_read_; }
     void count_tokens(std::size_t count) {
         tokens_to_count_ = count;
         lease.limit = 0;
@@ -85,6 +86,7 @@ private:
     friend void make_room_for_empty(Frame& frame);
 
     bool ask_source();
+    std::optional<Stop> check_guess();
     std::optional<Stop> step();
     std::optional<Stop> reduce(RuleId rule);
     void grow();

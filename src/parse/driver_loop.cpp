@@ -41,7 +41,7 @@ struct PackedMoves {
     static std::uint32_t mark_of(Code code) { return code >> code::flag_bits; }
     Code on_terminal(std::uint32_t mark, std::uint32_t terminal) const {
         const TerminalId lookahead(terminal);
-        return program.code_of(program.tables.action(StateId(mark), lookahead), lookahead);
+        return program.code_of(program.sure_tables.action(StateId(mark), lookahead), lookahead);
     }
     Code after(const Reduction& reduction, std::uint32_t mark) const {
         return program.entering(program.tables.go_to(StateId(mark), reduction.call.rule->lhs));

@@ -17,10 +17,11 @@ std::errc make_no_value(const char* /*input*/, Span /*span*/, void* /*to*/) {
 }  // namespace
 
 Program::Program(const Grammar& of_grammar, const ParserTables& of_tables,
-                 const TokenSemantics& tokens, RuleSemantics of_semantics,
-                 const GeneratedCode* generated)
+                 const ParserTables& of_sure_tables, const TokenSemantics& tokens,
+                 RuleSemantics of_semantics, const GeneratedCode* generated)
     : grammar(of_grammar),
       tables(of_tables),
+      sure_tables(of_sure_tables),
       semantics(std::move(of_semantics)),
       coded_(generated != nullptr ? generated->parse : nullptr) {
     const auto stride = static_cast<std::int32_t>(semantics.layout.stride);
@@ -69,7 +70,7 @@ void Program::fill_dense(StateId state) {
     Code* codes = &dense_[mark_of(state) / sizeof(Code)];
     for (const TerminalId terminal : grammar.terminals.ids()) {
         codes[terminal.index] =
-            past_idle_reductions(code_of(tables.action(state, terminal), terminal), state);
+            past_idle_reductions(code_of(sure_tables.action(state, terminal), terminal), state);
     }
     for (const NonterminalId nonterminal : grammar.nonterminals.ids()) {
         if (!tables.has_goto(state, nonterminal)) continue;

@@ -41,7 +41,8 @@ constexpr Code accept = stays | 1U << flag_bits;
 class Program {
 public:
     // `generated` may be null. The grammar and the tables must outlive it.
-    Program(const Grammar& of_grammar, const ParserTables& of_tables, const TokenSemantics& tokens,
+    Program(const Grammar& of_grammar, const ParserTables& of_tables,
+            const ParserTables& of_sure_tables, const TokenSemantics& tokens,
             RuleSemantics of_semantics, const GeneratedCode* generated);
 
     // The parser that was generated with the tables, or null. It stands in for a dense table.
@@ -68,6 +69,7 @@ public:
 
     const Grammar& grammar;
     const ParserTables& tables;
+    const ParserTables& sure_tables;  // for the loops: see sure_moves.hpp
     const RuleSemantics semantics;
 
 private:

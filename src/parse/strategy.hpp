@@ -2,24 +2,17 @@
 // inner one, and takes over where that stops: at a fork, or at an error.
 #pragma once
 
-#include <vector>
-
-#include "language/ids.hpp"
+#include "input/token_source.hpp"
 #include "plyx/detail/mover.hpp"
 
 namespace plyx::detail {
 
-class Strategy {
+class Strategy : public TokenReader {
 public:
-    Strategy() = default;
-    Strategy(const Strategy&) = delete;
-    Strategy& operator=(const Strategy&) = delete;
     virtual ~Strategy() = default;
 
     // Parses as far as it can. After `needs_token`, it can be called again.
     virtual Stop advance() = 0;
-    // Whether this terminal could come after the last token that was taken. It is exact.
-    virtual bool can_take(TerminalId terminal) = 0;
     // Where the parse has several stacks, keeps one of them. False if it has to give up.
     virtual bool keep_one_stack() { return true; }
 };

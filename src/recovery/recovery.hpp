@@ -17,6 +17,10 @@ public:
 
     Stop advance() override;
     bool can_take(TerminalId terminal) override { return inner_.can_take(terminal); }
+    // No token has been taken since the last one was dropped.
+    bool is_lost() const override {
+        return must_discard_ && (lost_ || last_error_at_ == driver_.tokens_read());
+    }
 
 private:
     bool start(Stop cause);

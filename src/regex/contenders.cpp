@@ -29,6 +29,17 @@ Regex run_of_any(std::string_view characters, PatternFlags flags) {
     return repeat_regex(set_regex(set), 1, unbounded, false);
 }
 
+// Under `%contextual`, a quoted terminal never cuts a word.
+Regex exact_regex(const TokenRule& rule, const Lexicon& lexicon) {
+    const PatternFlags flags = lexicon.flags;
+    Regex text = text_regex(rule.text, rule.comparison, flags);
+    if (!lexicon.contextual) return text;
+    const CodeSet& word = category('w', flags.ascii || flags.bytes);
+    if (!word.contains(Subject{rule.text, flags.bytes}.before(rule.text.size()).value)) return text;
+    return compound_regex(Regex::Kind::sequence,
+                          {std::move(text), peek_regex(word.complement(last_character), false)});
+}
+
 // Nothing if Boost refuses the pattern. Throws PatternTooLarge.
 std::optional<bool> matches_empty_text(const Regex& regex, std::size_t max_size) {
     Nfa nfa;
@@ -40,10 +51,10 @@ std::optional<bool> matches_empty_text(const Regex& regex, std::size_t max_size)
     return !backtracker->match({}, 0, false).value_or(Groups()).empty();
 }
 
-std::optional<Pattern> checked_pattern(const TokenRule& rule, PatternFlags flags,
+std::optional<Pattern> checked_pattern(const TokenRule& rule, const Lexicon& lexicon,
                                        std::size_t max_size, Diagnostics& diagnostics) {
-    if (rule.kind != TokenRule::Kind::pattern)
-        return Pattern{text_regex(rule.text, rule.comparison, flags)};
+    if (rule.kind != TokenRule::Kind::pattern) return Pattern{exact_regex(rule, lexicon)};
+    const PatternFlags flags = lexicon.flags;
     std::optional<Pattern> pattern = read_pattern(rule.place, flags, diagnostics);
     if (!pattern) return std::nullopt;
     const std::optional<bool> matches_empty = matches_empty_text(pattern->root, max_size);
@@ -92,7 +103,7 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
     for (const TokenRuleId id : lexicon.rules.ids()) {
         const TokenRule& rule = lexicon.rules[id];
         try {
-            auto pattern = checked_pattern(rule, lexicon.flags, limits.pattern_size, diagnostics);
+            auto pattern = checked_pattern(rule, lexicon, limits.pattern_size, diagnostics);
             if (!pattern) continue;
             patterns[id] = std::move(*pattern);
             const Regex& regex = patterns[id].root;
@@ -117,21 +128,28 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
         }
     }
     for (const LexerState& state : lexicon.states) {
-        std::vector<std::uint32_t> order;
-        std::vector<std::uint32_t> keywords;
-        if (!state.ignored.empty())
-            order.push_back(add(Role::ignored, {}, run_of_any(state.ignored, lexicon.flags)));
-        for (const TokenRuleId rule : state.rules) {
-            if (!of_rule[rule]) continue;
-            order.push_back(*of_rule[rule]);
-            for (std::uint32_t next = order.back() + 1;
-                 next < all.size() && all[next].role == Role::keyword; ++next) {
-                keywords.push_back(next);
-            }
+        std::vector<std::uint32_t> order = in_order(state.rules);
+        if (!state.ignored.empty()) {
+            order.insert(order.begin(),
+                         add(Role::ignored, {}, run_of_any(state.ignored, lexicon.flags)));
         }
-        order.insert(order.end(), keywords.begin(), keywords.end());
         of_state.add(std::move(order));
     }
+}
+
+std::vector<std::uint32_t> Contenders::in_order(std::span<const TokenRuleId> rules) const {
+    std::vector<std::uint32_t> order;
+    std::vector<std::uint32_t> keywords;
+    for (const TokenRuleId rule : rules) {
+        if (!of_rule[rule]) continue;
+        order.push_back(*of_rule[rule]);
+        for (std::uint32_t next = order.back() + 1;
+             next < all.size() && all[next].role == Role::keyword; ++next) {
+            keywords.push_back(next);
+        }
+    }
+    order.insert(order.end(), keywords.begin(), keywords.end());
+    return order;
 }
 
 }  // namespace plyx::detail

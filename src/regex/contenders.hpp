@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "regex/nfa.hpp"
@@ -26,6 +27,9 @@ struct Contender {
 struct Contenders {
     // Reports each pattern that is wrong, and leaves it out.
     Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics);
+
+    // Those of these rules, in that order, and then their keywords.
+    std::vector<std::uint32_t> in_order(std::span<const TokenRuleId> rules) const;
 
     bool longest;  // the flag
     Nfa nfa;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "regex/contests.hpp"
 #include "regex/minimizer.hpp"
 #include "regex/rule_pattern_builder.hpp"
 #include "regex/shadowing.hpp"
@@ -11,6 +12,7 @@ namespace plyx::detail {
 LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& options,
                                Diagnostics& diagnostics) {
     const BuildLimits& limits = options.limits;
+    const std::size_t errors_before = diagnostics.error_count();
     const Contenders contenders(lexicon, limits, diagnostics);
     const Classes classes(contenders.nfa);
     Determinizer determinizer(contenders, classes, lexicon.match,
@@ -19,6 +21,8 @@ LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& optio
     try {
         for (const auto& order : contenders.of_state)
             tables.automata.add(minimized(determinizer.run(order)));
+        if (lexicon.contextual && diagnostics.error_count() == errors_before)
+            add_contests(lexicon, contenders, determinizer, tables);
     } catch (const DfaTooLarge& refusal) {
         const TokenRule none{.name = "the lexer"};
         const TokenRule& rule =

@@ -133,10 +133,16 @@ bool is_catch_all(const Dfa& alone, const Alphabet& alphabet) {
 
 std::set<Accept> find_winners(const LexerTables& tables) {
     std::set<Accept> winners;
-    for (const Accept& accept : std::span(tables.accepts).subspan(2)) {
-        winners.insert({{accept.rule, accept.keyword}, {accept.rule}});
-    }
+    const auto add = [&](std::uint32_t number) {
+        const Accept& accept = tables.accepts[number];
+        if (number > Accept::ignored)
+            winners.insert({{accept.rule, accept.keyword}, {accept.rule}});
+    };
     for (const Dfa& dfa : tables.automata) {
+        for (const Dfa::State& state : dfa.states) {
+            if (!state.peeks) add(state.accept);
+        }
+        std::ranges::for_each(dfa.accepts_by_class, add);
         for (const auto& suspects : dfa.suspect_lists) {
             for (const TokenRuleId rule : suspects) winners.insert({rule});
         }

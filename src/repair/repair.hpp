@@ -22,6 +22,7 @@ public:
     Stop advance() override;
     // After the first error, nothing can come until the input has ended.
     bool can_take(TerminalId terminal) override;
+    bool is_lost() const override { return has_error_; }
 
 private:
     // Until the end of the input. False if the source has no token yet.

@@ -20,10 +20,13 @@ Matcher::Matcher(const Lexicon& resolved, const LexerTables& lexer_tables,
         while (run + 1 < alphabet.run_starts.size() && alphabet.run_starts[run + 1] <= ascii) ++run;
         ascii_classes_[ascii] = alphabet.run_classes[run];
     }
-    for (const Dfa& dfa : tables.automata) {
-        looks_behind_ = looks_behind_ ||
-                        std::ranges::count(dfa.starts, dfa.starts[0]) != std::ssize(dfa.starts);
-    }
+    const auto looks_behind = [](const Dfa& dfa) {
+        return std::ranges::count(dfa.starts, dfa.starts[0]) != std::ssize(dfa.starts);
+    };
+    looks_behind_ = std::ranges::any_of(tables.automata, looks_behind) ||
+                    std::ranges::any_of(tables.own_automata, [&](const std::optional<Dfa>& dfa) {
+                        return dfa && looks_behind(*dfa);
+                    });
 
     if (code != nullptr && can_use(*code)) {
         for (const LexerStateId state : scanners_.ids()) {

@@ -29,8 +29,7 @@ public:
                                                  : tables.alphabet.class_of(character);
     }
     // The state of the DFA before a token at `offset`.
-    std::uint32_t start_at(LexerStateId state, Subject subject, std::size_t offset) const {
-        const Dfa& dfa = tables.automata[state];
+    std::uint32_t start_at(const Dfa& dfa, Subject subject, std::size_t offset) const {
         return dfa.starts[looks_behind_ ? class_of(subject.before(offset).value) : 0];
     }
 

@@ -1,5 +1,6 @@
 #include "scan/outcomes.hpp"
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -28,6 +29,20 @@ IdVector<TokenRuleId, bool> find_bracket_rules(const Lexicon& lexicon, const Lex
     return matches_bracket;
 }
 
+// The driver may not go by a guess at these, even where it could shift them or reduce for them: a
+// rival's callback can make anything of its token, and must run before those reductions.
+IdVector<TerminalId, bool> find_unguessable(const Lexicon& lexicon, const LexerTables& tables) {
+    const auto has_callback = [&](TokenRuleId rule) { return lexicon.rules[rule].has_callback; };
+    IdVector<TerminalId, bool> is_unguessable(lexicon.terminal_count);
+    for (const std::vector<TokenContest>& of_state : tables.contests) {
+        for (const TokenContest& contest : of_state) {
+            if (contest.can_be_outrun || std::ranges::any_of(contest.rules, has_callback))
+                is_unguessable[contest.terminal] = true;
+        }
+    }
+    return is_unguessable;
+}
+
 }  // namespace
 
 Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables)
@@ -35,13 +50,15 @@ Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables)
       specials_{{Special::Kind::no_match}, {Special::Kind::end_of_text}},
       of_accept_{no_match(), Hit::dropped} {
     const auto matches_bracket = find_bracket_rules(lexicon, tables);
+    const auto is_unguessable = find_unguessable(lexicon, tables);
     for (const TokenRuleId id : lexicon.rules.ids()) {
         const TokenRule& rule = lexicon.rules[id];
         const auto making = [&](std::optional<TerminalId> terminal) {
             const bool is_for_indenter =
                 lexicon.indent && terminal &&
                 (matches_bracket[id] || terminal == lexicon.indent->newline);
-            if (rule.acts() || is_for_indenter) return add({Special::Kind::rule, id, terminal});
+            if (rule.acts() || is_for_indenter || (terminal && is_unguessable[*terminal]))
+                return add({Special::Kind::rule, id, terminal});
             return terminal ? terminal->index : Hit::dropped;
         };
         first_of_rule_.add(of_rule_.size());
@@ -52,7 +69,7 @@ Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables)
     of_quick_scan_ = {Hit::undecided, Hit::dropped};
     for (const Accept& accept : std::span(tables.accepts).subspan(of_accept_.size())) {
         of_accept_.push_back(of_rule(accept.rule, accept.keyword));
-        of_quick_scan_.push_back(of_accept_.back());
+        of_quick_scan_.push_back(accept.trails ? Hit::undecided : of_accept_.back());
     }
 }
 

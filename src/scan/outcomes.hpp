@@ -35,6 +35,11 @@ public:
     // By accept, for a quick scan. What it cannot finish by itself is undecided.
     const std::vector<std::uint32_t>& of_quick_scan() const { return of_quick_scan_; }
 
+    // None for a match that is dropped, or is no rule's.
+    std::optional<TerminalId> terminal_of(std::uint32_t outcome) const {
+        if (is_terminal(outcome)) return TerminalId(outcome);
+        return outcome == Hit::dropped ? std::nullopt : special(outcome).terminal;
+    }
     const Special& special(std::uint32_t outcome) const {
         return specials_[outcome - first_special_];
     }

@@ -26,28 +26,19 @@ std::optional<TokenRuleId> rule_ahead(const LexerTables& tables, const Dfa& dfa,
 
 }  // namespace
 
-WalkPoint TokenWalk::walk(LexerStateId lexer_state, std::size_t begin) {
-    const Dfa& dfa = matcher_.tables.automata[lexer_state];
+WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
     const bool has_suspects = dfa.suspect_lists.size() > 1;
     last_ = last_quoted_ = last_unquoted_ = {Accept::nothing, begin};
     suspects_.clear();
     dead_ends_.start_trail(begin);
 
-    WalkPoint at{matcher_.start_at(lexer_state, subject_, begin), begin};
+    WalkPoint at{matcher_.start_at(dfa, subject_, begin), begin};
     for (;;) {
         const auto [character, size] = subject_.at(at.offset);
         const std::uint32_t next_class = matcher_.class_of(character);
         if (const std::uint32_t accept = dfa.accept(at.state, next_class);
             accept != Accept::nothing) {
-            last_ = {accept, at.offset};
-            dead_ends_.start_trail(at.offset);
-            if (has_suspects && accept != Accept::ignored) {
-                const Accept& meaning = matcher_.tables.accepts[accept];
-                const bool is_quoted =
-                    matcher_.lexicon.rules[meaning.rule].kind == TokenRule::Kind::quoted;
-                if (is_quoted) last_quoted_ = last_;
-                if (!is_quoted || meaning.tied_rule) last_unquoted_ = last_;
-            }
+            note_match({accept, at.offset}, has_suspects);
         }
         if (const std::uint32_t list = dfa.states[at.state].suspects; list != 0) {
             suspects_.insert(suspects_.end(), dfa.suspect_lists[list].begin(),
@@ -58,23 +49,54 @@ WalkPoint TokenWalk::walk(LexerStateId lexer_state, std::size_t begin) {
         if (next == Dfa::dead || size == 0) break;
         at = {next, at.offset + size};
         if (at.offset % DeadEnds::block_size >= size) continue;
-        if (const auto known = dead_ends_.visit(lexer_state, at)) {
-            at = *known;
+        if (const auto known = dead_ends_.visit(dfa, at)) {
+            if (known->last.end >= at.offset) last_ = last_unquoted_ = known->last;
+            at = known->point;
             break;
         }
     }
-    dead_ends_.end_trail(begin, at);
+    dead_ends_.end_trail(begin, {at, last_});
     return at;
+}
+
+void TokenWalk::note_match(LastMatch match, bool has_suspects) {
+    last_ = match;
+    bool is_quoted = false;
+    if (has_suspects && match.accept != Accept::ignored) {
+        const Accept& meaning = matcher_.tables.accepts[match.accept];
+        is_quoted = matcher_.lexicon.rules[meaning.rule].kind == TokenRule::Kind::quoted;
+        if (is_quoted) last_quoted_ = match;
+        if (!is_quoted || meaning.tied_rule) last_unquoted_ = match;
+    }
+    if (is_quoted || !matcher_.lexicon.contextual) dead_ends_.start_trail(match.end);
 }
 
 Hit TokenWalk::match(LexerStateId state, std::size_t begin) {
     if (begin == subject_.text.size()) return Hit{matcher_.outcomes.end_of_text(), begin, begin};
-    walk(state, begin);
-    if (!suspects_.empty()) return try_suspects(state, begin);
-    return Hit{matcher_.outcomes.of_accept(last_.accept), begin, last_.end};
+    return match_on(matcher_.tables.automata[state], state, begin).hit;
 }
 
-Hit TokenWalk::try_suspects(LexerStateId state, std::size_t begin) {
+TokenWalk::Match TokenWalk::match_alone(TokenRuleId rule, LexerStateId state, std::size_t begin) {
+    return match_on(*matcher_.tables.own_automata[rule], state, begin);
+}
+
+TokenWalk::Match TokenWalk::match_on(const Dfa& dfa, LexerStateId state, std::size_t begin) {
+    walk(dfa, begin);
+    return suspects_.empty() ? token_of(last_, begin) : try_suspects(state, begin);
+}
+
+TokenWalk::Match TokenWalk::token_of(LastMatch match, std::size_t begin) const {
+    const Outcomes& outcomes = matcher_.outcomes;
+    const Accept& accept = matcher_.tables.accepts[match.accept];
+    if (match.accept <= Accept::ignored || !accept.trails)
+        return {{outcomes.of_accept(match.accept), begin, match.end}, match.end};
+    const std::size_t end = matcher_.patterns.token_end(accept.rule, subject_, begin, match.end);
+    const auto keyword =
+        matcher_.patterns.find_keyword(accept.rule, subject_.text.substr(begin, end - begin));
+    return {{outcomes.of_rule(accept.rule, keyword), begin, end}, match.end};
+}
+
+TokenWalk::Match TokenWalk::try_suspects(LexerStateId state, std::size_t begin) {
     const std::vector<TokenRuleId>& order = matcher_.lexicon.states[state].rules;
     const auto rank = [&](TokenRuleId rule) {
         return std::ranges::find(order, rule) - order.begin();
@@ -84,33 +106,31 @@ Hit TokenWalk::try_suspects(LexerStateId state, std::size_t begin) {
 
     const Outcomes& outcomes = matcher_.outcomes;
     const Accept& rival = matcher_.tables.accepts[last_unquoted_.accept];
-    Hit best = Hit{outcomes.of_accept(last_unquoted_.accept), begin, last_unquoted_.end};
+    Match best = token_of(last_unquoted_, begin);
     auto best_rank =
-        best.end == begin ? std::ssize(order) : rank(rival.tied_rule.value_or(rival.rule));
-    const bool longest_wins = matcher_.lexicon.match == Match::longest;
+        best.reach == begin ? std::ssize(order) : rank(rival.tied_rule.value_or(rival.rule));
+    const bool longest_wins = matcher_.lexicon.match == plyx::Match::longest;
     for (const TokenRuleId suspect : suspects_) {
         if (!longest_wins && rank(suspect) > best_rank) break;
         const std::optional<Groups> groups = matcher_.patterns.match(suspect, subject_, begin);
-        if (!groups) return Hit{outcomes.giving_up(suspect), begin, begin};
+        if (!groups) return {{outcomes.giving_up(suspect), begin, begin}, begin};
         const std::size_t end = groups->empty() ? begin : groups->front()->end;
-        if (end == begin ||
-            (longest_wins && (end < best.end || (end == best.end && rank(suspect) > best_rank))))
+        if (end == begin || (longest_wins && (end < best.reach ||
+                                              (end == best.reach && rank(suspect) > best_rank))))
             continue;
         const auto keyword =
             matcher_.patterns.find_keyword(suspect, subject_.text.substr(begin, end - begin));
-        best = Hit{outcomes.of_rule(suspect, keyword), begin, end};
+        best = {{outcomes.of_rule(suspect, keyword), begin, end}, end};
         best_rank = rank(suspect);
     }
-    return last_quoted_.end < best.end
-               ? best
-               : Hit{outcomes.of_accept(last_quoted_.accept), begin, last_quoted_.end};
+    return last_quoted_.end < best.reach ? best : token_of(last_quoted_, begin);
 }
 
 std::optional<TokenWalk::Unclosed> TokenWalk::unclosed(LexerStateId lexer_state,
                                                        std::size_t begin) {
     constexpr int least_choices = 80;
     const Dfa& dfa = matcher_.tables.automata[lexer_state];
-    const auto [state, offset] = walk(lexer_state, begin);
+    const auto [state, offset] = walk(dfa, begin);
     if (offset == begin) return std::nullopt;
     // Only in the body of such a token can almost any character come next.
     int choices = 0;

@@ -18,8 +18,15 @@ public:
 
     Subject subject() const { return subject_; }
 
+    struct Match {
+        Hit hit;
+        std::size_t reach;  // the end that counts when rules compete: after any trailing context
+    };
+
     // The outcome may be `Hit::dropped`.
     Hit match(LexerStateId state, std::size_t begin);
+    // Of one rule that is in a contest.
+    Match match_alone(TokenRuleId rule, LexerStateId state, std::size_t begin);
     // A scan that starts before this offset may read far and in vain, unless it is one of these.
     std::size_t failed_until() const { return dead_ends_.failed_until(); }
 
@@ -32,21 +39,19 @@ public:
     std::optional<Unclosed> unclosed(LexerStateId state, std::size_t begin);
 
 private:
-    struct Candidate {
-        std::uint32_t accept = Accept::nothing;
-        std::size_t end = 0;
-    };
-
-    WalkPoint walk(LexerStateId state, std::size_t begin);
-    Hit try_suspects(LexerStateId state, std::size_t begin);
+    WalkPoint walk(const Dfa& dfa, std::size_t begin);
+    void note_match(LastMatch match, bool has_suspects);
+    Match match_on(const Dfa& dfa, LexerStateId state, std::size_t begin);
+    Match token_of(LastMatch match, std::size_t begin) const;
+    Match try_suspects(LexerStateId state, std::size_t begin);
 
     const Matcher& matcher_;
     Subject subject_;
 
     // Of the last walk.
-    Candidate last_;
-    Candidate last_quoted_;
-    Candidate last_unquoted_;
+    LastMatch last_{};
+    LastMatch last_quoted_{};
+    LastMatch last_unquoted_{};
     std::vector<TokenRuleId> suspects_;
 
     DeadEnds dead_ends_;

@@ -64,12 +64,42 @@ bool is_valid_pattern(const RulePattern& pattern, const Lexicon& lexicon) {
                                [](const auto& set) { return std::ranges::is_sorted(set); });
 }
 
+bool has_valid_contests(const LexerTables& tables, const Lexicon& lexicon) {
+    using std::ranges::all_of;
+    const auto is_terminal = [&](std::optional<TerminalId> terminal) {
+        return !terminal || terminal->index < lexicon.terminal_count;
+    };
+    const auto has_automaton = [&](TokenRuleId rule) {
+        return tables.own_automata.has(rule) && tables.own_automata[rule].has_value();
+    };
+    const auto is_contest = [&](const TokenContest& contest) {
+        return is_terminal(contest.terminal) && all_of(contest.rivals, is_terminal) &&
+               all_of(contest.rules, has_automaton);
+    };
+    return tables.contests.size() == (lexicon.contextual ? lexicon.states.size() : 0) &&
+           tables.own_automata.size() == (lexicon.contextual ? lexicon.rules.size() : 0) &&
+           all_of(
+               tables.own_automata,
+               [&](const std::optional<Dfa>& dfa) { return !dfa || is_valid_dfa(*dfa, tables); }) &&
+           all_of(tables.contests, [&](const std::vector<TokenContest>& contests) {
+               return std::ranges::is_sorted(contests, {}, &TokenContest::terminal) &&
+                      all_of(contests, is_contest);
+           });
+}
+
 }  // namespace
 
 std::size_t Alphabet::run_of(char32_t character) const {
     return static_cast<std::size_t>(std::ranges::upper_bound(run_starts, character) -
                                     run_starts.begin()) -
            1;
+}
+
+const TokenContest* LexerTables::contest_of(LexerStateId state, TerminalId terminal) const {
+    if (contests.empty()) return nullptr;
+    const auto found =
+        std::ranges::lower_bound(contests[state], terminal, {}, &TokenContest::terminal);
+    return found != contests[state].end() && found->terminal == terminal ? &*found : nullptr;
 }
 
 const RulePattern* LexerTables::pattern_of(TokenRuleId rule) const {
@@ -92,6 +122,7 @@ bool LexerTables::is_valid(const Lexicon& lexicon) const {
            all_of(accepts.begin() + 2, accepts.end(), is_accept) &&
            automata.size() == lexicon.states.size() &&
            all_of(automata, [&](const Dfa& dfa) { return is_valid_dfa(dfa, *this); }) &&
+           has_valid_contests(*this, lexicon) &&
            std::ranges::is_sorted(patterns, {}, &RulePattern::rule) &&
            all_of(patterns,
                   [&](const RulePattern& one) { return is_valid_pattern(one, lexicon); }) &&

@@ -10,6 +10,7 @@
 
 #include "language/lexicon.hpp"
 #include "tables/rule_pattern.hpp"
+#include "tables/token_contest.hpp"
 
 namespace plyx::detail {
 
@@ -116,13 +117,17 @@ struct LexerTables {
     std::vector<Backtracking> backtracking;
     std::vector<RulePattern> patterns;  // of the rules that need one, in their order
     std::vector<Shadowing> shadowings;
+    // Both are empty but under `%contextual`.
+    IdVector<LexerStateId, std::vector<TokenContest>> contests;  // sorted by terminal
+    IdVector<TokenRuleId, std::optional<Dfa>> own_automata;  // of each rule that is in a contest
 
     static auto fields(auto& self) {
         return std::tie(self.alphabet, self.accepts, self.automata, self.backtracking,
-                        self.patterns, self.shadowings);
+                        self.patterns, self.shadowings, self.contests, self.own_automata);
     }
 
-    // Null if the rule has none.
+    // Each is null if there is none.
+    const TokenContest* contest_of(LexerStateId state, TerminalId terminal) const;
     const RulePattern* pattern_of(TokenRuleId rule) const;
     // Whether every index is in range, and every token takes some text.
     bool is_valid(const Lexicon& lexicon) const;

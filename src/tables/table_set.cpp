@@ -35,6 +35,12 @@ void encode_shape(const Lexicon& lexicon, Encoder& out) {
         for (const Keyword& keyword : rule.keywords) out(keyword.text, keyword.comparison);
     }
     for (const LexerState& state : lexicon.states) out(state.ignored, state.rules);
+    out(lexicon.contextual, lexicon.reserved);
+    if (!lexicon.contextual) return;
+    for (const TokenRule& rule : lexicon.rules) {
+        out(rule.terminal);
+        for (const Keyword& keyword : rule.keywords) out(keyword.terminal);
+    }
 }
 
 void encode_shape(const Grammar& grammar, Encoder& out) {

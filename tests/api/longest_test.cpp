@@ -14,6 +14,33 @@ TEST_CASE("under the flag longest, the longest match within a pattern wins") {
     CHECK(tokens_of(as_flex + R"(t_X = r'(a|b)(?:\1|\1\1)')", "aaa bb") == "X:aaa X:bb");
 }
 
+TEST_CASE("under the flag longest, a lookahead at the end counts when rules compete") {
+    const std::string words = "t_ID = '[a-z]+'\nt_OTHER = '.'\n";
+    CHECK(tokens_of(as_flex + words + R"(t_CALL = r'[a-z]+(?=\()')", "f(x") ==
+          "CALL:f OTHER:( ID:x");
+    CHECK(tokens_of(as_flex + "t_DO = 'do(?=[a-z]*=[a-z]+,)'\n" + words, "doi=a, doi=a") ==
+          "DO:do ID:i OTHER:= ID:a OTHER:, ID:doi OTHER:= ID:a");
+    CHECK(tokens_of(as_flex + words + "t_X = '[a-z](?=é!)|[0-9]+'", "aé!12") ==
+          "X:a OTHER:é OTHER:! X:12");
+    CHECK(tokens_of(as_flex + "t_X = 'a*(?=bb)'\nt_B = 'b'", "aabb") == "X:aa B:b B:b");
+    CHECK(tokens_of(as_flex + "t_KEY = '[a-z]+(?= *:)' -> keywords(IF='if')\n" + words, "if :a:") ==
+          "IF:if OTHER:: KEY:a OTHER::");
+    CHECK(tokens_of(as_flex + words + "t_X = '[a-z]+(?![0-9])'", "ab") == "ID:ab");
+}
+
+TEST_CASE("under the flag longest, groups are those of the longest match") {
+    Spec g;
+    g.flags("longest");
+    g.token("X", "(a|ab)(c?)(?=(d+)e)", [](Lexeme& t) {
+        return std::string(t.group(0)) + ',' + std::string(t.group(1)) + ',' +
+               std::string(t.group(2)) + ',' + std::string(t.group(3));
+    });
+    g.token("REST", "d+e");
+    const Lexer lexer = g.build_lexer();
+    auto tokens = lexer.tokenize("abcdde");
+    CHECK((*tokens.begin()).value<std::string>() == "abc,ab,c,dd");
+}
+
 TEST_CASE("under the flag longest, a lazy repeat is an error") {
     const auto errors = errors_of([] { spec_of(as_flex + "t_C = '<.*?>'").build_lexer(); });
     CHECK(places_of(errors) == "4:10 pattern");

@@ -1,0 +1,66 @@
+#include "api/taken_tokens.hpp"
+
+#include <utility>
+
+#include "api/built.hpp"
+#include "api/parsing.hpp"
+#include "lex/tokenizer.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// Stands between the tokenizer and the parser. It passes on no lease, so it sees every token.
+class WatchedTokens final : public TokenSource, private TokenReader {
+public:
+    WatchedTokens(Run& run, const Matcher& matcher, const std::function<void(const Token&)>& visit)
+        : tokenizer_(run, matcher), visit_(visit) {
+        tokenizer_.serve(*this);
+    }
+
+    bool next(Hit& token, Lease& /*lease*/) override {
+        last_ = {Hit::undecided, last_.end, last_.end};
+        tokenizer_.next(last_, unused_);
+        token = last_;
+        if (!has_ended()) visit_(tokenizer_.run().token(terminal_of(token), token.span()));
+        return true;
+    }
+    void serve(TokenReader& reader) override { parser_ = &reader; }
+    void change_state(StateChange change, Span place, Lease& /*lease*/) override {
+        tokenizer_.change_state(change, place, unused_);
+    }
+    bool report_open_state() override { return tokenizer_.report_open_state(); }
+
+    void read_rest() {
+        parser_ = nullptr;
+        for (Hit token{}; !has_ended();) next(token, unused_);
+    }
+
+private:
+    bool has_ended() const { return last_.outcome == end_terminal.index; }
+    bool can_take(TerminalId terminal) override {
+        return parser_ == nullptr || parser_->can_take(terminal);
+    }
+    bool is_lost() const override { return parser_ == nullptr || parser_->is_lost(); }
+
+    Tokenizer tokenizer_;
+    const std::function<void(const Token&)>& visit_;
+    TokenReader* parser_ = nullptr;
+    Hit last_{Hit::none, 0, 0};
+    Lease unused_;
+};
+
+}  // namespace
+
+std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, const Input& input,
+                                           const Options& options,
+                                           const std::function<void(const Token&)>& visit) {
+    const Built& built = *Built::of(parser);
+    Run run(built, input, options);
+    WatchedTokens tokens(run, built.matcher, visit);
+    Parsing(built, run, tokens).resume();
+    tokens.read_rest();
+    run.finish_diagnostics();
+    return std::move(run.diagnostics());
+}
+
+}  // namespace plyx::detail

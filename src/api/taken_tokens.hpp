@@ -1,0 +1,16 @@
+// The tokens of an input as a parser takes them, which under `%contextual` no lexer alone can tell.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "plyx/parser.hpp"
+
+namespace plyx::detail {
+
+// Where an error ends the parse, all rules compete for the rest of the input.
+std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, const Input& input,
+                                           const Options& options,
+                                           const std::function<void(const Token&)>& visit);
+
+}  // namespace plyx::detail
