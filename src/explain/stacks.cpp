@@ -1,8 +1,33 @@
 #include "explain/stacks.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 
 namespace plyx::detail {
+namespace {
+
+// The upper part of a stack, as `StackEnding` sees it. An item that reaches below it ends it, and
+// costs the symbols that it lacks on both sides.
+struct UpperStack {
+    const Atlas& atlas;
+    std::span<const std::uint32_t> states;
+
+    std::size_t size() const { return states.size(); }
+    StateId top() const { return StateId(states.back()); }
+    std::span<const LrItem> kernel(StateId state) const { return atlas.automaton[state].kernel; }
+    Cost cost(LrItem item, std::size_t height) const {
+        const std::size_t below = item.dot - std::min<std::size_t>(item.dot, height);
+        return (atlas.rest_length(item.rule, item.dot) + below) * symbol_cost + 1;
+    }
+    std::optional<StateId> reduced(LrItem item, std::size_t height) const {
+        if (item.dot >= height) return std::nullopt;
+        const LrState& origin = atlas.automaton[StateId(states[height - item.dot - 1])];
+        return origin.on(atlas.grammar.rules[item.rule].lhs)->target;
+    }
+};
+
+}  // namespace
 
 ExampleStacks::Id ExampleStacks::add(const States& states) {
     work_ += 8 + states.size();
@@ -17,48 +42,12 @@ void ExampleStacks::trim() {
     missing_.clear();
 }
 
-// Finishing a kernel item of the top state leaves a lower part of the stack with a new top, so
-// this is a shortest path over pairs of a height and a top.
 Cost ExampleStacks::count_missing(const States& states) {
     if (states.empty() || states[0] == accepted()) return 0;
     const StateId first(states[0]);
     if (states.size() == 1 && !atlas_.symbol_before(first).is_terminal()) return 0;
-
-    struct Top {
-        Cost cost;
-        std::size_t height;
-        StateId state;
-    };
-    std::vector<Top> tops{{0, states.size(), StateId(states.back())}};
-    Cost best = no_way * symbol_cost;
-    for (std::size_t done = 0; done < tops.size(); ++done) {
-        const auto waiting = std::span(tops).subspan(done);
-        std::swap(waiting[0], *std::ranges::min_element(waiting, {}, &Top::cost));
-        const Top top = waiting[0];
-        if (top.cost >= best) break;
-        for (const auto [rule, dot] : atlas_.automaton[top.state].kernel) {
-            const Cost cost = top.cost + atlas_.rest_length(rule, dot) * symbol_cost + 1;
-            ++work_;
-            if (cost >= best) continue;
-            if (dot >= top.height) {
-                best = std::min(best, cost + (dot - top.height) * symbol_cost);
-                continue;
-            }
-            const LrState& below = atlas_.automaton[StateId(states[top.height - dot - 1])];
-            const Top next{cost, top.height - dot + 1,
-                           below.on(atlas_.grammar.rules[rule].lhs)->target};
-            work_ += 1 + tops.size() / 4;
-            const auto known = std::ranges::find_if(tops, [&](const Top& other) {
-                return other.height == next.height && other.state == next.state;
-            });
-            if (known == tops.end()) {
-                tops.push_back(next);
-            } else {
-                known->cost = std::min(known->cost, cost);
-            }
-        }
-    }
-    return best;
+    constexpr Cost impossible = no_way * symbol_cost;
+    return ending_.find(UpperStack{atlas_, states}, impossible).value_or(impossible);
 }
 
 }  // namespace plyx::detail

@@ -3,11 +3,12 @@
 
 #include "explain/conflict_site.hpp"
 #include "language/interner.hpp"
+#include "tables/stack_ending.hpp"
 
 namespace plyx::detail {
 
 // A reduction costs 1. A symbol costs more than a tree has reductions, unless they never end.
-using Cost = std::uint64_t;
+using Cost = StackEnding::Cost;
 constexpr Cost symbol_cost = 1024;
 
 class ExampleStacks {
@@ -26,7 +27,7 @@ public:
     // The cheapest way to make one tree of it, by adding symbols at either end and reducing.
     Cost missing(Id id) const { return missing_[id]; }
     // The work done so far, in units of about one lookup.
-    std::size_t steps() const { return work_ / 8; }
+    std::size_t steps() const { return (work_ + ending_.work()) / 8; }
 
     // Stands for the state after `$accept`, which the automaton lacks.
     std::uint32_t accepted() const { return static_cast<std::uint32_t>(atlas_.automaton.size()); }
@@ -37,6 +38,7 @@ private:
     const Atlas& atlas_;
     Interner stacks_;
     std::vector<Cost> missing_;
+    StackEnding ending_;
     std::size_t work_ = 0;
 };
 

@@ -1,10 +1,9 @@
-// The shortest way to end a parse: finish an item of the top state, reduce by it, and so on down.
+// The fewest terminals that end a parse.
 #include <algorithm>
-#include <map>
-#include <queue>
-#include <tuple>
+#include <utility>
 
 #include "repair/edits.hpp"
+#include "tables/stack_ending.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -64,22 +63,21 @@ private:
     IdVector<NonterminalId, RuleId> rules_;
 };
 
-// `state` in place of the stack's entry at `height`.
-struct Summit {
-    std::size_t height;
-    StateId state;
+// A parser's whole stack, as `StackEnding` sees it. An item costs the terminals that it lacks.
+struct WholeStack {
+    const Grammar& grammar;
+    const ParserTables& tables;
+    const ShortestTexts& texts;
+    std::span<const StateId> states;
+    IdVector<StateId, std::span<const LrItem>> kernels = tables.split_kernels();
 
-    friend auto operator<=>(const Summit&, const Summit&) = default;
-};
-
-struct Descent {
-    std::size_t length;
-    Summit to;  // at height 0 once the input is accepted
-    std::optional<Summit> from = {};
-    LrItem item = {};
-
-    bool operator>(const Descent& other) const {
-        return std::tie(length, to) > std::tie(other.length, other.to);
+    std::size_t size() const { return states.size(); }
+    StateId top() const { return states.back(); }
+    std::span<const LrItem> kernel(StateId state) const { return kernels[state]; }
+    StackEnding::Cost cost(LrItem item, std::size_t /*height*/) const { return texts.length(item); }
+    std::optional<StateId> reduced(LrItem item, std::size_t height) const {
+        if (item.rule.index < grammar.starts.size()) return std::nullopt;
+        return tables.go_to(states[height - item.dot - 1], grammar.rules[item.rule].lhs);
     }
 };
 
@@ -90,33 +88,12 @@ std::optional<std::vector<TerminalId>> shortest_ending(const Grammar& grammar,
                                                        std::span<const StateId> stack,
                                                        std::size_t most) {
     const ShortestTexts texts(grammar, most + 1);
-    const auto kernels = tables.split_kernels();
-    std::map<Summit, Descent> reached;
-    std::priority_queue<Descent, std::vector<Descent>, std::greater<>> waiting;
-    for (waiting.push({0, {stack.size(), stack.back()}}); !waiting.empty();) {
-        const Descent best = waiting.top();
-        waiting.pop();
-        if (best.length > most) break;
-        if (!reached.emplace(best.to, best).second) continue;
-        if (best.to.height == 0) {
-            std::vector<LrItem> items;
-            for (Descent step = best; step.from; step = reached.at(*step.from))
-                items.push_back(step.item);
-            std::vector<TerminalId> ending;
-            for (; !items.empty(); items.pop_back()) texts.append(items.back(), ending);
-            ending.erase(std::ranges::find(ending, end_terminal), ending.end());
-            return ending;
-        }
-        for (const LrItem item : kernels[best.to.state]) {
-            Summit to{0, {}};
-            if (item.rule.index >= grammar.starts.size()) {
-                const std::size_t below = best.to.height - item.dot;
-                to = {below + 1, tables.go_to(stack[below - 1], grammar.rules[item.rule].lhs)};
-            }
-            waiting.push({best.length + texts.length(item), to, best.to, item});
-        }
-    }
-    return std::nullopt;
+    StackEnding search;
+    if (!search.find(WholeStack{grammar, tables, texts, stack}, most + 1)) return std::nullopt;
+    std::vector<TerminalId> ending;
+    for (const LrItem item : search.items()) texts.append(item, ending);
+    ending.erase(std::ranges::find(ending, end_terminal), ending.end());
+    return ending;
 }
 
 }  // namespace plyx::detail
