@@ -5,6 +5,7 @@
 #include "api/spec_data.hpp"
 #include "front/front.hpp"
 #include "grammar/definition.hpp"
+#include "notation/grammar_file.hpp"
 
 namespace plyx::command {
 
@@ -14,6 +15,12 @@ Source read_input(const std::string& path, bool is_verbatim) {
                            : Source::read(path, verbatim);
     }
     return path == "-" ? Source::read(std::cin, "<stdin>") : Source::read(path);
+}
+
+Source Arguments::read_grammar() const {
+    Source source = read_input(grammar);
+    if (detail::notation_of(source) != detail::Notation::flex) return source;
+    return {source.name() + " (converted)", converted(source, std::nullopt)};
 }
 
 Spec Arguments::load(const Source& source) const {

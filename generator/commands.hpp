@@ -16,6 +16,8 @@ constexpr int bad_call = 2;
 
 // A file, or standard input for "-".
 Source read_input(const std::string& path, bool is_verbatim = false);
+// Prints the warnings of the conversion.
+std::string converted(const std::optional<Source>& scanner, const std::optional<Source>& parser);
 
 struct Arguments {
     std::string grammar;
@@ -35,7 +37,8 @@ struct Arguments {
     std::string name;
     Limits limits;
 
-    Source read_grammar() const { return read_input(grammar); }
+    // A flex file comes converted.
+    Source read_grammar() const;
     // The grammar, with the choices of the command line in place of its own.
     Spec load() const { return load(read_grammar()); }
     Spec load(const Source& source) const;

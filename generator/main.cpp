@@ -82,9 +82,13 @@ public:
         reporting.add_option("-o,--output", arguments_.output, "FILE.html, FILE.txt or FILE.dot")
             ->required();
 
-        add("convert", "Print a Bison grammar as a .plyx file", convert)
-            .add_option("FILE", arguments_.grammar, "A Bison .y or .yy file")
+        CLI::App& converting =
+            add("convert", "Print a flex scanner, a Bison grammar or both as a .plyx file", convert);
+        converting.add_option("FILE", arguments_.grammar, "A flex .l file, or a Bison .y file")
             ->required();
+        converting.add_option_function<std::string>(
+            "PARSER", [this](const std::string& path) { arguments_.inputs = {path}; },
+            "The scanner's Bison file");
 
         add("cache", "Show the cache's directory and size", cache)
             .add_flag("--clear", arguments_.clear, "Remove the cached tables");
@@ -119,7 +123,7 @@ private:
     CLI::App& with_tables(CLI::App& command) {
         command
             .add_option("GRAMMAR", arguments_.grammar,
-                        "A .plyx file, or a Bison .y or .yy file; - is standard input")
+                        "A .plyx, Bison .y or flex .l file; - is standard input")
             ->required();
         const auto set_algorithm = [this](const std::string& name) {
             arguments_.algorithm = name == "lalr"   ? Algorithm::lalr

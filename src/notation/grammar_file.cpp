@@ -1,13 +1,13 @@
 #include "notation/grammar_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <string_view>
 
 #include "notation/bison_file.hpp"
 #include "notation/notation.hpp"
 #include "text/compose.hpp"
+#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -39,28 +39,15 @@ constexpr OtherFormat other_formats[] = {
     {"a grammar in a dialect of BNF", {".ebnf", ".bnf", ".abnf"}},
 };
 
-std::string lowered_name(const Source& source) {
-    std::string name = source.name();
-    for (char& byte : name)
-        byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-    return name;
-}
-
 bool has_line_start(const Source& source, std::string_view start) {
     return source.text().starts_with(start) ||
            source.text().find('\n' + std::string(start)) != std::string_view::npos;
 }
 
-Notation notation_by_name(std::string_view name) {
-    if (name.ends_with(".in")) name.remove_suffix(3);
-    const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
-    for (const std::string_view bison : {".y", ".yy", ".ypp", ".yxx", ".y++"}) {
-        if (ending == bison) return Notation::bison;
-    }
-    for (const std::string_view flex : {".l", ".ll", ".lex", ".lpp", ".lxx", ".l++", ".flex"}) {
-        if (ending == flex) return Notation::flex;
-    }
-    return Notation::plyx;
+bool is_valid_plyx(const Source& source) {
+    Diagnostics problems;
+    read_plyx_file(with_line_feeds(source), problems);
+    return problems.error_count() == 0;
 }
 
 [[noreturn]] void throw_other_format(const Place& place, std::string_view what,
@@ -72,13 +59,25 @@ Notation notation_by_name(std::string_view name) {
 
 }  // namespace
 
+Notation notation_by_name(const std::string& path) {
+    const std::string lowered = in_lower_case(path);
+    std::string_view name = lowered;
+    if (name.ends_with(".in")) name.remove_suffix(3);
+    const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
+    for (const std::string_view bison : {".y", ".yy", ".ypp", ".yxx", ".y++"}) {
+        if (ending == bison) return Notation::bison;
+    }
+    for (const std::string_view flex : {".l", ".ll", ".lex", ".lpp", ".lxx", ".l++", ".flex"}) {
+        if (ending == flex) return Notation::flex;
+    }
+    return Notation::plyx;
+}
+
 Notation notation_of(const Source& source) {
-    const std::string name = lowered_name(source);
+    const std::string name = in_lower_case(source.name());
     const Notation named = notation_by_name(name);
     if (named == Notation::plyx || name.ends_with(".y") || name.ends_with(".yy")) return named;
-    Diagnostics as_plyx;
-    read_plyx_file(source, as_plyx);
-    return as_plyx.error_count() == 0 ? Notation::plyx : named;
+    return is_valid_plyx(source) ? Notation::plyx : named;
 }
 
 Definition read_grammar_file(const Source& source) {
@@ -98,7 +97,7 @@ Definition read_grammar_file(const Source& source) {
 
 void throw_reading_errors(const Source& source, Notation read_as, const Diagnostics& problems) {
     if (problems.error_count() == 0) return;
-    const std::string name = lowered_name(source);
+    const std::string name = in_lower_case(source.name());
     const Place start = Place::of_file(source).part({});
     const bool has_sections = has_line_start(source, "%%");
     // A mistake in a file that is what its name says gets its own message, whatever its code holds.
@@ -118,6 +117,10 @@ void throw_reading_errors(const Source& source, Notation read_as, const Diagnost
     if (read_as == Notation::plyx && has_sections && !trusts_name) {
         throw_other_format(start, "a file for Bison or flex",
                            "give it the ending .y for Bison, or .l for flex");
+    }
+    if (read_as != Notation::plyx && source.text().find_first_of(":=") != std::string_view::npos &&
+        !has_sections && is_valid_plyx(source) && !name.ends_with(".y") && !name.ends_with(".yy")) {
+        throw_other_format(start, "plyx's own notation", "it needs no conversion");
     }
     problems.throw_errors();
 }

@@ -1,14 +1,16 @@
 // Chooses the reader of a grammar file, and tells the files of other tools.
 #pragma once
 
+#include <string>
+
 #include "grammar/definition.hpp"
 
 namespace plyx::detail {
 
 enum class Notation { plyx, bison, flex };
 
-// By the ending of its name. A text that is valid plyx notation is that, unless it ends in `.y` or
-// `.yy`.
+Notation notation_by_name(const std::string& path);
+// The same, but a text that is valid plyx notation is that, unless its name ends in `.y` or `.yy`.
 Notation notation_of(const Source& source);
 
 // Reads a `.plyx` or a Bison file. Throws a GrammarError if it cannot.

@@ -68,6 +68,14 @@ std::optional<std::string_view> near_miss(std::string_view word,
     return nearest;
 }
 
+std::string in_lower_case(std::string_view text) {
+    std::string lowered(text);
+    for (char& byte : lowered) {
+        if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
+    }
+    return lowered;
+}
+
 bool is_plain_word(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0; });
 }

@@ -17,6 +17,9 @@ std::string counted(std::size_t count, std::string_view noun);
 std::optional<std::string_view> near_miss(std::string_view word,
                                           std::span<const std::string_view> candidates);
 
+// Changes only the letters of ASCII.
+std::string in_lower_case(std::string_view text);
+
 // Only letters and digits, so as a pattern it matches itself.
 bool is_plain_word(std::string_view text);
 

@@ -1,0 +1,16 @@
+// flex's `<<EOF>>` rules, as `%eof` lines.
+#pragma once
+
+#include <string>
+
+#include "convert/lexer_plan.hpp"
+#include "convert/rule_names.hpp"
+
+namespace plyx::detail::conversion {
+
+// Whether flex may run a second `<<EOF>>` rule after this one, whose token `%eof` does not make.
+bool leads_to_another_token(const PlannedRule& eof_rule, const LexerPlan& plan);
+
+std::string write_eof_lines(const LexerPlan& plan, const RuleNames& names, Terminals& terminals);
+
+}  // namespace plyx::detail::conversion

@@ -1,0 +1,38 @@
+// The names of lexer states and token rules. A rule's name lists its states, so each must be chosen
+// to read back in only one way.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "flex/scanner.hpp"
+
+namespace plyx::detail::conversion {
+
+struct RuleName {
+    std::string whole;
+    std::string stem;  // after the states
+};
+
+class RuleNames {
+public:
+    explicit RuleNames(const std::vector<flex::Condition>& conditions);
+
+    const std::string& state(std::size_t index) const { return states_[index]; }
+    // A new name for a rule in these states, from the first of the stems that is still free, or
+    // else from the last with a number.
+    RuleName take(const flex::Conditions& states, const std::vector<std::string>& stems,
+                  bool is_dropped = false);
+
+private:
+    bool starts_with_state(const std::string& name) const;
+    std::string prefix(const flex::Conditions& states) const;
+    std::string safe_stem(std::string stem) const;
+
+    std::vector<std::string> states_;
+    std::map<std::string, std::size_t> uses_;  // of each whole name
+};
+
+}  // namespace plyx::detail::conversion
