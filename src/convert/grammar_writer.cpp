@@ -26,9 +26,7 @@ public:
     }
 
     std::string text() && {
-        std::string text;
-        if (!bison_.declared_tokens.empty())
-            text += paragraph(comments_.before(bison_.declared_tokens.front().place.text()));
+        std::string text = paragraph(comments_above_tokens());
         text += paragraph(tokens());
         text += paragraph(display_names());
         text += paragraph(precedence());
@@ -39,6 +37,18 @@ public:
 
 private:
     bool uses_end() const { return terminals_.used.contains(end_spelling); }
+
+    std::string comments_above_tokens() {
+        if (bison_.declared_tokens.empty()) return "";
+        const Place* end = &bison_.declared_tokens.back().place;
+        for (const PrecedenceLine& line : bison_.precedence) {
+            if (!line.symbols.empty() && line.symbols[0].place.span.begin < end->span.begin)
+                end = &line.symbols[0].place;
+        }
+        if (bison_.alternatives.front().place.span.begin < end->span.begin)
+            end = &bison_.alternatives.front().place;
+        return comments_.before(end->text());
+    }
 
     // With a scanner, a token that neither half uses is left out.
     bool is_written(const std::string& terminal) const {
@@ -133,8 +143,8 @@ private:
         body += precedence_modifier(rule);
         if (rule.priority != 0) body += compose(" %priority {}", rule.priority);
         const std::string_view text = rule.place.text();
-        write_alternative(lhs, body, comments_.before(text.substr(text.size())));
-        rules_ = comments_.with_trailing(std::move(rules_), text);
+        const std::string above = comments_.before(text.substr(text.size()));
+        write_alternative(lhs, body, above, text);
     }
 
     std::string used(const SymbolName& symbol) {
@@ -150,16 +160,16 @@ private:
     // Bison numbers a marker's rule just before its own, which can settle a reduce/reduce conflict.
     std::string write_marker(const std::string& lhs) {
         std::string marker = names_.marker_in(lhs);
-        write_alternative(marker, " %empty", "");
+        write_alternative(marker, " %empty");
         return marker;
     }
 
     void write_alternative(const std::string& lhs, const std::string& body,
-                           const std::string& comments) {
+                           const std::string& above = "", std::string_view written = {}) {
         const bool continues = std::exchange(last_lhs_, lhs) == lhs;
-        rules_ += continues ? comments + std::string(lhs.size(), ' ') + " |"
-                            : paragraph(comments + lhs + " :");
-        rules_ += body + '\n';
+        std::string line = (continues ? std::string(lhs.size(), ' ') + " |" : lhs + " :") + body + '\n';
+        if (written.data() != nullptr) line = comments_.with_trailing(std::move(line), written);
+        rules_ += continues ? above + line : paragraph(above + line);
     }
 
     std::string precedence_modifier(const Alternative& rule) {

@@ -1,6 +1,8 @@
 #include "convert/layout.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 
 #include "text/escape.hpp"
 
@@ -37,6 +39,19 @@ std::vector<std::string> tidy_lines(std::string_view text) {
 // The lines above the one that holds `offset`.
 std::string_view before_line_of(std::string_view text, std::size_t offset) {
     return text.substr(0, text.substr(0, offset).rfind('\n') + 1);
+}
+
+// Whether it stands on the line of one, or just above it.
+bool is_about_dropped_directive(const Place& comment) {
+    const std::string_view text = comment.document->source.text();
+    std::string_view line = text.substr(before_line_of(text, comment.span.begin).size());
+    if (!line.starts_with('%')) line = text.substr(std::min(comment.span.end + 1, text.size()));
+    for (const std::string_view directive :
+         {"%option", "%top", "%{", "%code", "%union", "%type", "%nterm", "%define", "%destructor",
+          "%printer", "%param", "%parse-param", "%lex-param", "%locations", "@"}) {
+        if (line.starts_with(directive)) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -82,37 +97,47 @@ std::string from_c_comment(std::string_view comment) {
     return as_comment(text);
 }
 
-std::string CommentQueue::take(std::size_t count) {
-    std::string lines;
-    for (const Place& comment : left_.first(count)) {
-        if (follows_empty_line(comment.text(), Place::of_file(comment.document->source))) lines += '\n';
-        lines += from_c_comment(comment.text());
+std::string with_comment(std::string lines, const std::string& comment) {
+    if (comment.empty()) return lines;
+    const std::size_t last_line = before_line_of(lines, lines.size() - 1).size();
+    if (lines.size() - last_line + comment.size() > line_width) return comment + lines;
+    lines.pop_back();
+    return lines + "  " + comment;
+}
+
+CommentQueue::CommentQueue(std::span<const Place> comments) {
+    for (const Place& comment : comments) {
+        if (&comment == comments.data() || !is_about_dropped_directive(comment)) left_.push_back(comment);
     }
-    left_ = left_.subspan(count);
-    return lines;
+}
+
+std::string CommentQueue::take_first() {
+    const Place comment = left_.front();
+    left_.pop_front();
+    const bool is_apart = follows_empty_line(comment.text(), Place::of_file(comment.document->source));
+    return (is_apart ? "\n" : "") + from_c_comment(comment.text());
 }
 
 std::string CommentQueue::before(std::string_view part) {
-    const auto later = std::ranges::find_if(
-        left_, [&](const Place& comment) { return comment.text().data() >= part.data(); });
-    return take(static_cast<std::size_t>(later - left_.begin()));
+    std::string lines;
+    while (!left_.empty() && left_.front().text().data() < part.data()) lines += take_first();
+    return lines;
 }
 
 std::string CommentQueue::rest() {
-    return take(left_.size());
+    std::string lines;
+    while (!left_.empty()) lines += take_first();
+    return lines;
 }
 
 std::string CommentQueue::with_trailing(std::string lines, std::string_view part) {
+    if (left_.empty()) return lines;
+    const std::string_view comment = left_.front().text();
     const char* end = part.data() + part.size();
-    if (left_.empty() || lines.empty() || left_[0].text().data() < end) return lines;
-    const std::string_view comment = left_[0].text();
-    const char* comment_end = comment.data() + comment.size();
-    if (std::find(end, comment_end, '\n') != comment_end) return lines;
-    left_ = left_.subspan(1);
+    if (comment.data() < end || std::find(end, comment.data(), '\n') != comment.data()) return lines;
+    left_.pop_front();
     const std::string text = from_c_comment(comment);
-    if (text.empty()) return lines;
-    lines.pop_back();
-    return lines + "  " + text;
+    return std::ranges::count(text, '\n') > 1 ? text + lines : with_comment(std::move(lines), text);
 }
 
 bool follows_empty_line(std::string_view part, const Place& file) {

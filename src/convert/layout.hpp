@@ -1,7 +1,7 @@
 // The lines of a `.plyx` file. Each function's result is whole lines.
 #pragma once
 
-#include <cstddef>
+#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,6 +16,8 @@ std::string paragraph(const std::string& lines);
 // Sets the words in lines that start with `first`, then with `later`.
 std::string filled(const std::vector<std::string>& words, const std::string& first,
                    const std::string& later);
+// `lines` with a comment of one line at their end, or above them if it does not fit.
+std::string with_comment(std::string lines, const std::string& comment);
 // The text as `#` lines, without the indentation that its later lines share.
 std::string as_comment(std::string_view text, std::string_view indent = "");
 // The same for a C comment, without its marks.
@@ -24,7 +26,8 @@ std::string from_c_comment(std::string_view comment);
 // Hands out a file's comments as its parts are written, in order.
 class CommentQueue {
 public:
-    explicit CommentQueue(std::span<const Place> comments) : left_(comments) {}
+    // Leaves out those about a directive that the new file has no twin of, such as `%option`.
+    explicit CommentQueue(std::span<const Place> comments);
 
     // Those that stand before `part`, which lies in the file's text.
     std::string before(std::string_view part);
@@ -33,9 +36,9 @@ public:
     std::string with_trailing(std::string lines, std::string_view part);
 
 private:
-    std::string take(std::size_t count);
+    std::string take_first();
 
-    std::span<const Place> left_;
+    std::deque<Place> left_;
 };
 
 // Whether the file has an empty line just above the one on which `part` starts.

@@ -75,12 +75,12 @@ std::string repeat_text(std::size_t min, std::size_t max) {
     return min == max ? compose("{{}}", min) : compose("{{},{}}", min, max);
 }
 
-std::string raw_string(std::string_view pattern) {
+std::string pattern_string(std::string_view pattern) {
     const auto has = [&](char quote) { return pattern.find(quote) != std::string_view::npos; };
     const char quote = has('\'') && !has('"') ? '"' : '\'';
-    std::string text{'r', quote};
+    std::string text{quote};
     for (const char byte : pattern) text += byte == quote ? std::string{'\\', byte} : std::string{byte};
-    return text + quote;
+    return (text.find('\\') == std::string::npos ? "" : "r") + text + quote;
 }
 
 Binding binding_of(const Expression& tree) {
@@ -108,7 +108,7 @@ public:
     }
 
     Terms finish() && {
-        if (terms_.empty() || !open_.empty()) terms_.push_back(raw_string(open_));
+        if (terms_.empty() || !open_.empty()) terms_.push_back(pattern_string(open_));
         return std::move(terms_);
     }
 
@@ -129,7 +129,7 @@ private:
                 add(*tree.parts[0], Binding::atom, ignores_case);
                 return add_text(repeat_text(tree.min, tree.max));
             case Kind::reference:
-                if (!open_.empty()) terms_.push_back(raw_string(std::exchange(open_, {})));
+                if (!open_.empty()) terms_.push_back(pattern_string(std::exchange(open_, {})));
                 return terms_.push_back(piece_names_.at(tree.name));
             case Kind::case_group:
                 open_ += tree.ignores_case ? "(?i:" : "(?-i:";
@@ -175,7 +175,7 @@ Terms PatternWriter::rule(const flex::Pattern& pattern) const {
 std::string literal_pattern(const std::string& text) {
     std::string pattern;
     for (const char byte : text) pattern += plain_byte_text(static_cast<unsigned char>(byte));
-    return raw_string(pattern);
+    return pattern_string(pattern);
 }
 
 }  // namespace plyx::detail::conversion

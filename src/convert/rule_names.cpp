@@ -41,11 +41,16 @@ RuleNames::RuleNames(const std::vector<flex::Condition>& conditions) {
     }
 }
 
-bool RuleNames::starts_with_state(const std::string& name) const {
-    return std::ranges::any_of(states_, [&](const std::string& state) {
-        // It may also finish the name of a longer state than the one before it.
-        return ('_' + state + '_').find('_' + first_part(name) + '_') != std::string::npos;
-    });
+// What plyx leaves of a rule's name once it has taken the states, the longest first.
+std::string_view RuleNames::after_states(std::string_view name) const {
+    for (name.remove_prefix(2);;) {
+        std::size_t longest = name.starts_with("ANY_") ? 4 : 0;
+        for (const std::string& state : states_) {
+            if (name.starts_with(state + '_')) longest = std::max(longest, state.size() + 1);
+        }
+        if (longest == 0) return name;
+        name.remove_prefix(longest);
+    }
 }
 
 std::string RuleNames::prefix(const flex::Conditions& states) const {
@@ -56,22 +61,20 @@ std::string RuleNames::prefix(const flex::Conditions& states) const {
     return text;
 }
 
-std::string RuleNames::safe_stem(std::string stem) const {
-    if (stem == "ignore" || stem == "error") return stem + "-token";
-    const bool is_misread = stem.find('_') != std::string::npos &&
-                            (starts_with_state(stem) || stem.starts_with("ANY_") ||
-                             ('_' + stem + '_').find("_ignore_") != std::string::npos);
-    return is_misread ? in_one_part(stem) : stem;
-}
-
 RuleName RuleNames::take(const flex::Conditions& states, const std::vector<std::string>& stems,
                          bool is_dropped) {
-    const std::string front = prefix(states) + (is_dropped ? "ignore_" : "");
+    const std::string states_part = prefix(states);
+    const std::string front = states_part + (is_dropped ? "ignore_" : "");
+    std::size_t& number = numbers_.try_emplace(front + stems.back(), 1).first->second;
     for (std::size_t i = 0;; ++i) {
-        const std::string& last = stems.back();
-        std::string stem = i < stems.size() ? stems[i] : compose("{}_{}", last, ++uses_[front + last] );
-        stem = safe_stem(stem);
-        if (uses_.try_emplace(front + stem, 1).second) return {front + stem, stem};
+        std::string stem = i < stems.size() ? stems[i] : compose("{}_{}", stems.back(), ++number);
+        if (stem == "ignore" || stem == "error") stem += "-token";
+        const std::string whole = front + stem;
+        if (after_states(whole).size() != whole.size() - states_part.size() ||
+            ('_' + stem + '_').find("_ignore_") != std::string::npos) {
+            stem = in_one_part(stem);
+        }
+        if (taken_.insert(front + stem).second) return {front + stem, stem};
     }
 }
 

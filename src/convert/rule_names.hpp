@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "flex/scanner.hpp"
@@ -27,12 +29,12 @@ public:
                   bool is_dropped = false);
 
 private:
-    bool starts_with_state(const std::string& name) const;
+    std::string_view after_states(std::string_view name) const;
     std::string prefix(const flex::Conditions& states) const;
-    std::string safe_stem(std::string stem) const;
 
     std::vector<std::string> states_;
-    std::map<std::string, std::size_t> uses_;  // of each whole name
+    std::set<std::string> taken_;
+    std::map<std::string, std::size_t> numbers_;  // the last that each name was given
 };
 
 }  // namespace plyx::detail::conversion

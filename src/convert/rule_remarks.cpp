@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <utility>
 
 #include "convert/layout.hpp"
 #include "text/compose.hpp"
@@ -19,9 +20,18 @@ std::string_view without_braces(std::string_view code) {
     return code.substr(first + 1, last - first - 1);
 }
 
+// The rule itself says what a last `return NAME;` does.
+std::string_view before_plain_return(std::string_view code) {
+    const flex::CText text = flex::read_c(code);
+    const auto word = std::ranges::find(text.tokens, "return");
+    if (text.tokens.end() - word != 3 || (!text.comments.empty() && text.comments.back().data() > word->data()))
+        return code;
+    return code.substr(0, static_cast<std::size_t>(word->data() - code.data()));
+}
+
 std::string remark_of(const PlannedRule& rule) {
     if (!rule.action.is_translated()) return as_comment(without_braces(rule.source.action), "    ");
-    if (rule.action.returns.sets_value) return as_comment(without_braces(rule.source.action));
+    if (rule.action.returns.sets_value) return as_comment(before_plain_return(without_braces(rule.source.action)));
     std::string lines;
     for (const std::string_view comment : rule.action.comments) lines += from_c_comment(comment);
     return lines;
@@ -46,9 +56,7 @@ std::string remark_above(const PlannedRule& rule, const Place& file) {
 
 std::string with_remark_after(std::string lines, const PlannedRule& rule) {
     const std::string remark = remark_of(rule);
-    if (!stands_after(remark, rule)) return lines;
-    lines.pop_back();
-    return lines + "  " + remark;
+    return stands_after(remark, rule) ? with_comment(std::move(lines), remark) : lines;
 }
 
 std::vector<std::string> stems_for(const PlannedRule& rule) {
