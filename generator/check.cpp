@@ -6,6 +6,7 @@
 #include "api/built.hpp"
 #include "check_json.hpp"
 #include "commands.hpp"
+#include "crlf.hpp"
 #include "explain/inspection.hpp"
 #include "findings/conflict_wording.hpp"
 #include "text/escape.hpp"
@@ -32,9 +33,10 @@ void print_summary(const ParserBase& parser) {
 }
 
 void check_as_text(const Arguments& arguments) {
-    const detail::Inspection found = detail::inspect(arguments.load(), arguments.build_options());
+    const Spec spec = arguments.load();
+    const detail::Inspection found = detail::inspect(spec, arguments.build_options());
     if (found.errors.empty()) {
-        std::vector<Diagnostic> warnings = found.parser.warnings();
+        std::vector<Diagnostic> warnings = warnings_with_crlf(found.parser, spec);
         // The examples repeat these.
         if (arguments.examples) std::erase_if(warnings, detail::is_about_conflicts);
         print_diagnostics(warnings);
@@ -49,11 +51,11 @@ void check_as_json(const Arguments& arguments) {
     std::optional<Source> source;
     try {
         source = arguments.read_grammar();
-        const detail::Inspection found =
-            detail::inspect(arguments.load(*source), arguments.build_options());
+        const Spec spec = arguments.load(*source);
+        const detail::Inspection found = detail::inspect(spec, arguments.build_options());
         found.throw_errors();
         std::cout << check_json(
-            found.parser, *source,
+            found.parser, warnings_with_crlf(found.parser, spec), *source,
             arguments.examples ? std::optional(arguments.limits.examples) : std::nullopt);
     } catch (const Error& error) {
         std::cout << errors_json(error.diagnostics(), source);

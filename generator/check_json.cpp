@@ -106,7 +106,7 @@ Json conflicts_json(const ParserBase& parser, const std::optional<ExampleOptions
 
 }  // namespace
 
-std::string check_json(const ParserBase& parser, const Source& grammar,
+std::string check_json(const ParserBase& parser, const std::vector<Diagnostic>& warnings, const Source& grammar,
                        const std::optional<ExampleOptions>& examples) {
     const detail::Built& built = *detail::Built::of(parser);
     const detail::ParserTables& tables = built.tables.parser;

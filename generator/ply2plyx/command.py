@@ -9,6 +9,7 @@ import subprocess
 import sys
 from typing import TextIO
 
+from .checking import check
 from .interpreters import RELAUNCHED, python_that_may_mend
 from .loading import record
 from .model import ConversionError, Grammar, Lexer, NoRulesError
@@ -38,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
         "targets",
         nargs="+",
         metavar="MODULE[:CLASS]",
-        help="a dotted name or a path, and the class or function in it that holds the rules",
+        help="a dotted name or a path, and the class, function or CLASS.method in it that holds the rules",
     )
     parser.add_argument("--start", metavar="NAME", help="the start symbol")
     parser.add_argument(
@@ -65,14 +66,14 @@ def convert(arguments: argparse.Namespace) -> tuple[str, list[str]]:
     lexer = read_lexer(recording.lexer, flags) if recording.lexer else Lexer()
     grammar = read_grammar(recording.parser) if recording.parser else Grammar()
     if not lexer.rules and not grammar.productions:
-        raise NoRulesError(arguments.targets)
+        raise NoRulesError(arguments.targets, recording.obstacle)
     grammar.start = arguments.start or grammar.start
     spell = Spelling(lexer, grammar)
     if grammar.start and grammar.start not in spell.nonterminals:
         raise ConversionError(f"the start symbol '{grammar.start}' has no rule")
     origin = " ".join(os.path.basename(target.rstrip(os.sep)) for target in arguments.targets)
     text = plyx_text(origin, lexer, grammar, spell)
-    return text, [*recording.notes, *omissions(lexer, grammar, spell)]
+    return text, [*recording.notes, *omissions(lexer, grammar, spell, recording.files())]
 
 
 def main() -> int:
@@ -91,6 +92,9 @@ def main() -> int:
             print(f"ply2plyx: error: {printable(str(error))}", file=errors)
             return 2
         output.write(text)
-    for note in notes:
+    verdict = check(text, os.path.join(folder, command[0]))
+    for note in notes + verdict.notes:
         print(f"ply2plyx: note: {printable(note)}", file=errors)
-    return 0
+    for problem in verdict.errors:
+        print(f"ply2plyx: error: plyx refuses the result: {printable(problem)}", file=errors)
+    return 2 if verdict.errors else 0

@@ -9,25 +9,47 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-CASE_METHODS = ("lower", "upper", "casefold")
+CHANGING_METHODS = ("add", "append", "clear", "extend", "pop", "remove", "setdefault", "update")
 
 
-class NoTwinError(Exception):
-    """The code does something that no action of a `.plyx` file does."""
+class NoSourceError(Exception):
+    """The function was not read from a file."""
+
+
+@cache
+def nodes_in(file: str) -> list[ast.AST]:
+    try:
+        return list(ast.walk(ast.parse("".join(linecache.getlines(file)))))
+    except (SyntaxError, ValueError):
+        return []
 
 
 @cache
 def functions_in(file: str) -> dict[tuple[int, str], ast.FunctionDef]:
     """The file's functions by first line, which is that of the first decorator, and name."""
-    try:
-        tree = ast.parse("".join(linecache.getlines(file)))
-    except (SyntaxError, ValueError):
-        return {}
     return {
         (min(part.lineno for part in [node, *node.decorator_list]), node.name): node
-        for node in ast.walk(tree)
+        for node in nodes_in(file)
         if isinstance(node, ast.FunctionDef)
     }
+
+
+@cache
+def changed_by_rules(file: str) -> set[str]:
+    """The globals and attributes that the file's `t_` and `p_` functions change."""
+    changed: list[ast.AST] = []
+    names: set[str] = set()
+    for (_, name), function in functions_in(file).items():
+        for part in ast.walk(function) if name.startswith(("t_", "p_")) else ():
+            if isinstance(part, (ast.Global, ast.Nonlocal)):
+                names.update(part.names)
+            elif isinstance(part, ast.Attribute) and isinstance(part.ctx, ast.Store):
+                changed.append(part)
+            elif isinstance(part, ast.Subscript) and isinstance(part.ctx, ast.Store):
+                changed.append(part.value)
+            elif call := method_call(part, *CHANGING_METHODS):
+                changed.append(call[0])
+    return names | {ast.unparse(part) for part in changed}
 
 
 class FunctionSource:
@@ -36,9 +58,11 @@ class FunctionSource:
         definition = functions_in(code.co_filename).get((code.co_firstlineno, code.co_name))
         parameters = code.co_varnames[: code.co_argcount]
         if not definition or not parameters:
-            raise NoTwinError
+            raise NoSourceError
+        self.file: str = code.co_filename
         self.statements = definition.body
         self.token: str = parameters[-1]
+        self.variables: tuple[str, ...] = code.co_varnames[code.co_argcount :]
         self.lexers = [f"{parameter}.lexer" for parameter in parameters]
 
         self.names = {
@@ -52,35 +76,8 @@ class FunctionSource:
         if len(parameters) == 2:
             self.names[parameters[0]] = getattr(function, "__self__", None) or class_of(function)
 
-    def is_token(self, node: ast.AST, attribute: str) -> bool:
-        return ast.unparse(node) == f"{self.token}.{attribute}"
-
-    def value(self, node: ast.expr, word: str | None = None) -> Any:
-        """Evaluates an expression with no side effect, where the token's text is `word`."""
-        try:
-            if word is not None and self.is_token(node, "value"):
-                return word
-            if isinstance(node, ast.Name):
-                return self.names[node.id]
-            if isinstance(node, ast.Attribute):
-                return getattr(self.value(node.value, word), node.attr)
-            if isinstance(node, ast.Subscript):
-                return self.value(node.value, word)[self.value(node.slice, word)]
-            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
-                return self.value(node.left, word) + self.value(node.right, word)
-            if method := method_call(node, *CASE_METHODS, "get", "keys"):
-                owner, name, arguments = method
-                values = [self.value(argument, word) for argument in arguments]
-                return getattr(self.value(owner, word), name)(*values)
-            return ast.literal_eval(node)
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
-            raise NoTwinError from error
-
-    def text(self, node: ast.expr, word: str | None = None) -> str:
-        value = self.value(node, word)
-        if not isinstance(value, str) or not value:
-            raise NoTwinError
-        return value
+    def changes_while_parsing(self, node: ast.expr) -> bool:
+        return ast.unparse(node) in changed_by_rules(self.file)
 
 
 def class_of(function: Any) -> object:

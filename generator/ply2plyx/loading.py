@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-import importlib.machinery
-import importlib.util
 import inspect
 import os
 import sys
 import traceback
 from contextlib import suppress
-from pathlib import Path
 from types import ModuleType
 
+from .factories import factories_of, needs_arguments
+from .importing import import_module
 from .model import ConversionError, Namespace
 from .recorders import Finished, Recorders, Recording, attributes
+
+OTHER_TOOLS = {"sly": "SLY", "rply": "RPLY", "lark": "Lark"}
 
 
 def record(targets: list[str]) -> Recording:
@@ -30,88 +31,79 @@ def record(targets: list[str]) -> Recording:
 
 def run(target: str, recorders: Recorders) -> list[object]:
     """Returns the objects that may hold rules which never reached a recorder."""
-    location, _, class_name = target.rpartition(":")
-    if not location or not class_name.isidentifier():
-        location, class_name = target, ""
+    location, _, member = target.rpartition(":")
+    if not location or not all(part.isidentifier() for part in member.split(".")):
+        location, member = target, ""
+    class_name, _, method = member.partition(".")
     sys.argv = [location]
     recording = recorders.recording
     owners: list[object] = []
     try:
         module = import_module(location, class_name, recorders)
         owners.append(module)
+        recording.modules.add(vars(module).get("__file__") or "")
         if class_name and not hasattr(module, class_name):
             raise ConversionError(f"{location} does not define '{class_name}'")
         if class_name:
             owners.insert(0, instantiate(getattr(module, class_name), recorders))
         elif not recording.parser and not has_rules(attributes(module), "p_"):
             owners += [instantiate(each, recorders) for each in classes_with_rules(module)]
+        if method and not hasattr(owners[0], method):
+            raise ConversionError(f"{class_name} has no method '{method}'")
+        if method:
+            owners.insert(0, instantiate(getattr(owners[0], method), recorders))
+        else:
+            owners += call_factories(module, owners, recorders)
     except Finished:
         pass
     except ConversionError:
         raise
     except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name in OTHER_TOOLS:
+            raise ConversionError(f"{target}: {other_tool(error.name)}") from None
         raise ConversionError(f"cannot load {target}: {describe(error)}") from error
+    for name in OTHER_TOOLS.keys() & sys.modules.keys():
+        recording.obstacle = other_tool(name)
     return owners
 
 
-def import_module(location: str, class_name: str, recorders: Recorders) -> ModuleType:
-    # A parent package's code must run to its end, or the module itself cannot be reached.
-    recorders.may_finish = lambda: False
-    path = Path(location)
-    is_path = path.suffix == ".py" or os.sep in location or path.is_file()
-    if path.is_dir() and is_path:
-        path /= "__init__.py"
-    if is_path and not path.is_file():
-        raise ConversionError(f"cannot load {location}: there is no file {path}")
-    name = add_to_search_path(path.resolve()) if is_path else location
-    if "." in name:
-        importlib.import_module(name.rpartition(".")[0])
-
-    if is_path:
-        loader = importlib.machinery.SourceFileLoader(name, str(path))
-        spec = importlib.util.spec_from_file_location(name, path, loader=loader)
-    else:
-        spec = importlib.util.find_spec(name)
-    if not spec or not spec.loader:
-        raise ModuleNotFoundError(f"No module named '{name}'", name=name)
-    known = sys.modules.get(name)
-    if known and (
-        not is_path or Path(vars(known).get("__file__") or "").resolve() == path.resolve()
-    ):
-        return known
-
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    recorders.may_finish = lambda: not class_name or hasattr(module, class_name)
-    try:
-        spec.loader.exec_module(module)
-    except Finished:
-        pass
-    except (EOFError, SystemExit):
-        # A program with only a lexer, or only a parser, runs on until it misses its input.
-        if not recorders.recording.lexer and not recorders.recording.parser:
-            raise
-    return module
+def other_tool(package: str) -> str:
+    return f"it seems to be written for {OTHER_TOOLS[package]}, and only PLY's rules are converted"
 
 
-def add_to_search_path(file: Path) -> str:
-    """Lets the file import its neighbours and its package, and returns its dotted name."""
-    parts = [] if file.stem == "__init__" else [file.stem.replace(".", "_")]
-    folder = file.parent
-    while (folder / "__init__.py").is_file() and folder.name.isidentifier():
-        parts.insert(0, folder.name)
-        folder = folder.parent
-    sys.path.insert(0, str(folder))
-    sys.path.append(str(file.parent))
-    return ".".join(parts)
+def call_factories(module: ModuleType, owners: list[object], recorders: Recorders) -> list[object]:
+    """Calls what builds the lexer or the parser, for its rules, flags and start symbol."""
+    recording = recorders.recording
+    candidates = [owner for owner in owners if owner is not module]
+    has_any = any(has_rules(attributes(each), start) for each in owners for start in ("t_", "p_"))
+    if not (candidates or has_any or recording.lexer or recording.parser):
+        classes = [each for each in own_classes(module) if factories_of(each, ["lex", "yacc"])]
+        candidates = [module, *(instantiate(each, recorders) for each in classes)]
+    made = []
+    for owner in candidates:
+        for kind in ("lex", "yacc"):
+            for factory in factories_of(owner, [kind]):
+                if recording.lexer if kind == "lex" else recording.parser:
+                    break
+                try:
+                    made.append(instantiate(factory, recorders))
+                except ConversionError:
+                    raise
+                except (Exception, SystemExit) as error:  # its rules may be read as they stand
+                    recording.obstacle = f"{factory.__qualname__} fails: {describe(error)}"
+    return made
 
 
 def instantiate(maker: object, recorders: Recorders) -> object:
     """Calls a class or a function, or leaves it as it is if it needs arguments."""
     if not callable(maker):
         return maker
-    try:
-        inspect.signature(maker).bind()
-    except (TypeError, ValueError):
+    if needs_arguments(maker):
+        name = getattr(maker, "__qualname__", "it")
+        recorders.recording.obstacle = (
+            f"{name} needs arguments: write a function that calls it, and name that "
+            "as MODULE:FUNCTION"
+        )
         return maker
     # What the import alone has built must not end the call before it builds its own.
     recording = recorders.recording
@@ -125,13 +117,17 @@ def instantiate(maker: object, recorders: Recorders) -> object:
     return maker
 
 
-def classes_with_rules(module: ModuleType) -> list[type]:
-    """The module's own classes with rules, where that leaves no choice between two."""
-    own = [
+def own_classes(module: ModuleType) -> list[type]:
+    return [
         value
         for value in vars(module).values()
         if inspect.isclass(value) and value.__module__ == module.__name__
     ]
+
+
+def classes_with_rules(module: ModuleType) -> list[type]:
+    """The module's own classes with rules, where that leaves no choice between two."""
+    own = own_classes(module)
     leaves = [each for each in own if not any(each in other.__mro__[1:] for other in own)]
     chosen: list[type] = []
     for prefix in ("p_", "t_"):

@@ -14,11 +14,16 @@ class ConversionError(Exception):
 
 
 class NoRulesError(ConversionError):
-    def __init__(self, targets: list[str]) -> None:
-        super().__init__(
-            f"no t_ or p_ rules in {', '.join(targets)}; "
-            "if a class or a function holds them, name it as MODULE:CLASS"
-        )
+    def __init__(self, targets: list[str], obstacle: str | None) -> None:
+        advice = obstacle or "if a class or a function holds them, name it as MODULE:CLASS"
+        super().__init__(f"no t_ or p_ rules in {', '.join(targets)}; {advice}")
+
+
+@dataclass
+class Keyword:
+    text: str
+    terminal: str
+    ignores_case: bool
 
 
 @dataclass
@@ -27,10 +32,9 @@ class Effect:
 
     discards: bool = False
     terminal: str | None = None  # where it differs from the rule's own
-    keywords: dict[str, str] = field(default_factory=dict)  # from a word to its terminal
-    ignores_case: bool = False
+    keywords: list[Keyword] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)  # such as `push(string)`
-    untranslated: str | None = None  # the first statement that has no twin
+    untranslated: str | None = None  # the first statements that have no twin
 
 
 @dataclass
@@ -52,7 +56,7 @@ class TokenRule:
         if self.discards:
             return []
         effect = self.effect or Effect()
-        return [effect.terminal or self.terminal, *effect.keywords.values()]
+        return [effect.terminal or self.terminal, *(each.terminal for each in effect.keywords)]
 
 
 @dataclass

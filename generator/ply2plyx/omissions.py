@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from .filters import token_filters
 from .model import Grammar, Lexer
 from .spelling import Spelling
 
 
-def omissions(lexer: Lexer, grammar: Grammar, spell: Spelling) -> Iterator[str]:
+def omissions(lexer: Lexer, grammar: Grammar, spell: Spelling, files: set[str]) -> Iterator[str]:
     for rule in lexer.rules:
         if rule.effect and rule.effect.untranslated:
             yield f"{rule.place}: {rule.name} is not translated: {rule.effect.untranslated}"
@@ -17,6 +18,11 @@ def omissions(lexer: Lexer, grammar: Grammar, spell: Spelling) -> Iterator[str]:
             "" if name.endswith("_eof") else ": plyx reports an illegal character and skips it"
         )
         yield f"{place}: {name} is not translated{instead}"
+    for place, name in token_filters(files):
+        yield (
+            f"{place}: {name} is not translated: the parser gets the tokens as the rules make "
+            "them; for a filter, see `parse_tokens`, and for indentation, `%indent`"
+        )
     for old, new in spell.renamed.items():
         yield f"{old} is renamed {new}"
     if lexer.rules and grammar.productions:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 from .model import Effect, Grammar, Lexer, Production, TokenRule
+from .rule_names import RuleNames
 from .spelling import Spelling, pattern_string, printable
 
 WIDTH = 100
@@ -15,12 +17,13 @@ FLAGS = ("ascii", "dotall", "ignorecase", "multiline", "verbose")
 
 
 def plyx_text(origin: str, lexer: Lexer, grammar: Grammar, spell: Spelling) -> str:
+    names = RuleNames(lexer, spell)
     paragraphs: list[Iterable[str]] = [
         [f"# Converted by ply2plyx from {printable(origin)}.", "%compat ply"],
         lexer_directives(lexer, grammar, spell),
         ignored_characters(lexer),
-        [line for rule in lexer.rules if rule.effect for line in token_rule(rule, spell)],
-        [line for rule in lexer.rules if not rule.effect for line in token_rule(rule, spell)],
+        [line for rule in lexer.rules if rule.effect for line in token_rule(rule, names)],
+        string_rules([rule for rule in lexer.rules if not rule.effect], names),
         [
             f"# Not translated: {name} ({short(place)}), which needs a C++ callback."
             for name, place in lexer.handlers.items()
@@ -55,6 +58,9 @@ def lexer_directives(lexer: Lexer, grammar: Grammar, spell: Spelling) -> Iterato
         yield " ".join(["%flags", *flags])
     for name, kind in lexer.states.items():
         yield f"%state {name} {kind}"
+    moves = [move for rule in lexer.rules if rule.effect for move in rule.effect.moves]
+    if any(move.startswith("push") for move in moves):
+        yield "%eof ANY -> allow"
     if lexer.literals:
         yield f"%literals {lexer.literals!r}"
     made = {"error", *lexer.literals}
@@ -72,48 +78,36 @@ def ignored_characters(lexer: Lexer) -> Iterator[str]:
             yield f"t_{'' if state == 'INITIAL' else state + '_'}ignore = {characters!r}"
 
 
-def token_rule(rule: TokenRule, spell: Spelling) -> Iterator[str]:
-    head = f"{rule.prefix}{rule_name(rule, spell)} = {pattern_string(rule.pattern)}"
-    effect = rule.effect
-    if not effect:
-        yield head
-        return
+def string_rules(rules: list[TokenRule], names: RuleNames) -> Iterator[str]:
+    # A rule with an action is tried before all that have none, so those before it need one too.
+    last_with_action = max((i for i, rule in enumerate(rules) if names.retypes(rule)), default=-1)
+    for index, rule in enumerate(rules):
+        if index <= last_with_action:
+            yield from token_rule(replace(rule, effect=Effect(discards=rule.discards)), names)
+        else:
+            yield f"{names.of(rule)} = {pattern_string(rule.pattern)}"
+
+
+def token_rule(rule: TokenRule, names: RuleNames) -> Iterator[str]:
+    effect = rule.effect or Effect()
     if effect.untranslated:
         yield f"# Not translated: {rule.name} ({short(rule.place)}): " + printable(
             effect.untranslated
         )
-    actions = plain_actions(effect, spell)
-    if effect.keywords:
-        actions.append("keywords_nocase(" if effect.ignores_case else "keywords(")
-    line = f"{head} -> {', '.join(actions) or 'emit'}"
-    entries = [f"{spell(terminal)}={word!r}" for word, terminal in effect.keywords.items()]
-    words = [f"{entry}," for entry in entries[:-1]] + [f"{entry})" for entry in entries[-1:]]
-    if len(line + " ".join(words)) <= WIDTH:
-        yield line + " ".join(words)
+    actions = [f"type({names.spell(rule.terminals[0])})"] if names.retypes(rule) else []
+    actions += effect.moves + ["discard"] * effect.discards
+    words = [f"{action}," for action in actions]
+    for ignores_case, keywords in groupby(effect.keywords, lambda each: each.ignores_case):
+        entries = [f"{names.spell(each.terminal)}={each.text!r}," for each in keywords]
+        entries[0] = ("keywords_nocase(" if ignores_case else "keywords(") + entries[0]
+        words += [*entries[:-1], entries[-1].removesuffix(",") + "),"]
+    words = [*words[:-1], words[-1].removesuffix(",")] if words else ["emit"]
+    head = f"{names.of(rule)} = {pattern_string(rule.pattern)} ->"
+    if len(" ".join([head, *words])) <= WIDTH:
+        yield " ".join([head, *words])
     else:
-        yield line
+        yield head
         yield from fill(words, "    ", "    ")
-
-
-def rule_name(rule: TokenRule, spell: Spelling) -> str:
-    """The part after the states. In plyx, a rule is dropped exactly if that starts `ignore_`."""
-    name, effect = rule.terminal, rule.effect
-    if effect and effect.terminal:
-        name = name.removeprefix("ignore_")
-        return name + "_token" if name in spell.nonterminals else name
-    if not rule.discards:
-        return name if spell.is_literal(name) else spell(name)
-    if effect and name not in spell.nonterminals:
-        return name
-    return "ignore_" + name.removeprefix("ignore_")
-
-
-def plain_actions(effect: Effect, spell: Spelling) -> list[str]:
-    actions = ["emit"] if effect.untranslated else []
-    if effect.terminal:
-        actions.append(f"type({spell(effect.terminal)})")
-    actions += effect.moves
-    return [*actions, "discard"] if effect.discards else actions
 
 
 def grammar_directives(grammar: Grammar, spell: Spelling) -> Iterator[str]:

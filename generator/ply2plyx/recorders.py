@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from types import FrameType, ModuleType, SimpleNamespace
@@ -26,6 +27,30 @@ class Recording:
     flags: int = re.VERBOSE
     parser: Namespace | None = None
     notes: list[str] = field(default_factory=list)
+    modules: set[str] = field(default_factory=set)  # the files of those that the user names
+    obstacle: str | None = None  # why there may be no rules
+
+    def files(self) -> set[str]:
+        """Those that hold the rules."""
+        rules = [*(self.lexer or {}).values(), *(self.parser or {}).values()]
+        return self.modules | {r.__code__.co_filename for r in rules if hasattr(r, "__code__")}
+
+
+class LazyParser:
+    """Builds PLY's own parser if the program goes on to use it, since that can take seconds."""
+
+    def __init__(self, yacc: Callable[..., object], rules: Namespace) -> None:
+        owner = SimpleNamespace(**rules, __file__="", __package__="")
+        options: Namespace = {"debug": False, "errorlog": MagicMock()}
+        if "write_tables" in inspect.signature(yacc).parameters:
+            options |= {"write_tables": False, "tabmodule": "no_such_table"}
+        self.build_once = cache(lambda: yacc(module=owner, **options))
+
+    def __getattr__(self, name: str) -> Any:
+        parser = self.build_once()
+        # The actions find what the program has set here as attributes of `p.parser`.
+        vars(parser).update(vars(self))
+        return getattr(parser, name)
 
 
 def attributes(owner: object) -> Namespace:
@@ -73,7 +98,7 @@ class Recorders(MetaPathFinder):
         if "LexerReflect" in module:
             module["lex"] = self.lexer_recorder(module["lex"])
         if "ParserReflect" in module:
-            module["yacc"] = self.parser_recorder(module["yacc"])
+            module["yacc"] = self.parser_recorder(module)
 
     def lexer_recorder(self, lex: Callable[..., object]) -> Callable[..., object]:
         signature = inspect.signature(lex)
@@ -92,7 +117,8 @@ class Recorders(MetaPathFinder):
 
         return record
 
-    def parser_recorder(self, yacc: Callable[..., object]) -> Callable[..., object]:
+    def parser_recorder(self, module: Namespace) -> Callable[..., object]:
+        yacc = module["yacc"]
         signature = inspect.signature(yacc)
 
         def record(*args: Any, **kwargs: Any) -> object:
@@ -105,7 +131,9 @@ class Recorders(MetaPathFinder):
             self.note_replaced("parser", self.recording.parser, rules)
             self.recording.parser = rules
             self.finish_if_complete()
-            return MagicMock(name="parser")
+            parser = LazyParser(yacc, rules)
+            module["parse"] = lambda *given, **named: parser.parse(*given, **named)
+            return parser
 
         return record
 

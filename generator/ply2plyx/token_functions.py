@@ -1,160 +1,111 @@
-"""Translates the body of a token function into the actions that do the same."""
+"""Translates the body of a token function into the actions that do the same.
+
+The function is followed once for each word that it looks for, and once for any other text. What all
+the ways through it agree on is certain, whatever statements lie between.
+"""
 
 from __future__ import annotations
 
 import ast
-import re
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
-from .function_source import CASE_METHODS, FunctionSource, NoTwinError, method_call
-from .model import Effect
+from .expressions import OtherText, Word
+from .function_source import FunctionSource, NoSourceError
+from .model import Effect, Keyword
+from .paths import Path, Walker
 
-MOVES = {"begin": "begin", "push_state": "push", "pop_state": "pop"}
+MOST_LISTED = 3
 
 
-def translate(function: Any, terminal: str) -> Effect:
-    try:
-        return Translator(FunctionSource(function), terminal).translate()
-    except NoTwinError:
-        return Effect(untranslated="its source cannot be read")
+def translate(function: Any, terminal: str, declared: Sequence[str]) -> Effect:
+    """`declared` are the tokens and literals whose names the rule's pattern can match."""
+    with suppress(NoSourceError):
+        return Translator(FunctionSource(function), terminal, declared).translate()
+    return Effect(untranslated="its source cannot be read")
 
 
 class Translator:
-    def __init__(self, source: FunctionSource, terminal: str) -> None:
-        self.source = source
+    def __init__(self, source: FunctionSource, terminal: str, declared: Sequence[str]) -> None:
+        self.walker = Walker(source)
         self.terminal = terminal
-        self.effect = Effect()
+        self.declared = declared
+        self.all_paths: list[Path] = []
 
     def translate(self) -> Effect:
-        for statement in self.source.statements:
-            before = replace(self.effect, moves=[], keywords=dict(self.effect.keywords))
-            try:
-                if isinstance(statement, ast.Return):
-                    return self.finish(statement.value)
-                self.read(statement)
-            except NoTwinError:
-                # A table of words is kept: a callback that is written for the rest needs it too.
-                kept = before if before.keywords else Effect()
-                return replace(kept, untranslated=ast.unparse(statement).splitlines()[0])
-        return self.finish(None)
+        others = self.follow(OtherText())
+        for path in others:
+            # After `t.type = t.value`, PLY takes only a text that is a token's name.
+            if isinstance(text := path.known.get(self.walker.type), OtherText):
+                self.walker.evaluator.add_words(text, self.declared)
+        default = self.type_of(others) or self.terminal
+        keywords = self.keywords(default)
+        ends = {path.end for path in self.all_paths}
+        moves = {path.moves for path in self.all_paths}
+        if len(moves) > 1 or {"keeps", "drops"} <= ends:
+            self.list_choice()
+        if ends <= {"drops", "raises"} and "drops" in ends:
+            return Effect(discards=True, moves=shared_start(moves), untranslated=self.listing())
+        return Effect(
+            terminal=None if default == self.terminal else default,
+            keywords=keywords,
+            moves=shared_start(moves),
+            untranslated=self.listing(),
+        )
 
-    def finish(self, result: ast.expr | None) -> Effect:
-        returned = ast.unparse(result) if result else "None"
-        if returned == "None":
-            return Effect(discards=True, moves=self.effect.moves)
-        if returned != self.source.token:
-            raise NoTwinError
-        return self.effect
+    def follow(self, text: object) -> list[Path]:
+        paths = self.walker.paths_for(text, self.terminal)
+        for path in paths:
+            if path.end == "misses a key":
+                self.walker.untranslated.add(path.known["missed at"])
+        # A way that ends the program says nothing of its tokens.
+        paths = [path for path in paths if path.end not in ("raises", "misses a key")]
+        self.all_paths += paths
+        return paths
 
-    def read(self, statement: ast.stmt) -> None:
-        if does_nothing(statement) or self.counts_lines(statement):
-            return
-        if isinstance(statement, ast.Expr):
-            self.read_move(statement.value)
-        elif isinstance(statement, ast.If):
-            self.read_word_test(statement)
-        else:
-            self.read_type(self.assigned_type([statement]))
+    def type_of(self, paths: list[Path]) -> str | None:
+        """The one terminal of all the ways that return the token."""
+        types = [path.known.get(self.walker.type) for path in paths if path.end != "drops"]
+        is_one = types and all(each == types[0] for each in types)
+        return types[0] if is_one and isinstance(types[0], str) and types[0] else None
 
-    def counts_lines(self, statement: ast.stmt) -> bool:
-        if not isinstance(statement, ast.AugAssign) or not isinstance(statement.op, ast.Add):
-            return False
-        counters = [f"{owner}.lineno" for owner in (self.source.token, *self.source.lexers)]
-        text = f"{self.source.token}.value"
-        amounts = ("1", f"len({text})", f"{text}.count('\\n')")
-        return ast.unparse(statement.target) in counters and ast.unparse(statement.value) in amounts
+    def keywords(self, default: str) -> list[Keyword]:
+        # An exact word comes first, since it may be one spelling of a word that ignores case.
+        words = sorted(self.walker.evaluator.words, key=lambda word: word.ignores_case)
+        exact = {word.text for word in words if not word.ignores_case}
+        caseless = {word.text.lower() for word in words if word.ignores_case}
+        keywords = []
+        for word in words:
+            types = {self.type_of(self.follow(text)) for text in spellings(word, exact)}
+            if len(types) > 1:
+                self.list_choice()
+            elif terminal := next(iter(types), None):
+                is_exception = not word.ignores_case and word.text.lower() in caseless
+                if terminal != default or is_exception:
+                    keywords.append(Keyword(word.text, terminal, word.ignores_case))
+        return keywords
 
-    def read_move(self, expression: ast.expr) -> None:
-        call = method_call(expression, *MOVES)
-        if not call or ast.unparse(call[0]) not in self.source.lexers:
-            raise NoTwinError
-        states = "".join(f"({self.source.text(argument)})" for argument in call[2])
-        self.effect.moves.append(MOVES[call[1]] + states)
+    def list_choice(self) -> None:
+        """Lists the first statement that makes the function treat two texts differently."""
+        statements = self.walker.source.statements
+        choices = [each for each in statements if isinstance(each, (ast.If, ast.Try, ast.Assign))]
+        if not self.walker.untranslated:
+            self.walker.untranslated.add((choices or statements)[0])
 
-    def assigned_type(self, body: list[ast.stmt]) -> ast.expr:
-        """The right side of a body that is only `t.type = ...`."""
-        statement = body[0]
-        if len(body) > 1 or not isinstance(statement, ast.Assign) or len(statement.targets) > 1:
-            raise NoTwinError
-        if not self.source.is_token(statement.targets[0], "type"):
-            raise NoTwinError
-        return statement.value
-
-    def read_type(self, value: ast.expr) -> None:
-        """Reads `'NAME'` or `table.get(t.value, 'NAME')`."""
-        if self.effect.keywords:
-            raise NoTwinError
-        lookup = method_call(value, "get")
-        if lookup and len(lookup[2]) == 2:
-            table, (key, value) = self.source.value(lookup[0]), lookup[2]
-            if not isinstance(table, Mapping):
-                raise NoTwinError
-            self.add_keywords({word: table[word] for word in self.reachable(table, key)}, key)
-        if not self.source.is_token(value, "type"):
-            self.set_default(value)
-
-    def set_default(self, value: ast.expr) -> None:
-        terminal = self.source.text(value)
-        self.effect.terminal = None if terminal == self.terminal else terminal
-
-    def read_word_test(self, statement: ast.If) -> None:
-        """Reads `if t.value in words: t.type = ...`, or the same with `==`, `elif` and `else`."""
-        if self.effect.keywords:
-            raise NoTwinError
-        rest: list[ast.stmt] = [statement]
-        while len(rest) == 1 and isinstance(rest[0], ast.If):
-            key, words = self.tested_words(rest[0].test)
-            value = self.assigned_type(rest[0].body)
-            if self.ignores_case(key) and not self.is_blind_to_case(value, words):
-                raise NoTwinError
-            self.add_keywords({word: self.source.text(value, word) for word in words}, key)
-            rest = rest[0].orelse
-        if rest:
-            self.set_default(self.assigned_type(rest))
-
-    def tested_words(self, test: ast.expr) -> tuple[ast.expr, list[str]]:
-        if not isinstance(test, ast.Compare) or len(test.ops) != 1:
-            raise NoTwinError
-        words = self.source.value(test.comparators[0])
-        if isinstance(test.ops[0], ast.Eq):
-            words = [words]
-        elif not isinstance(test.ops[0], ast.In):
-            raise NoTwinError
-        return test.left, self.reachable(words, test.left)
-
-    def is_blind_to_case(self, value: ast.expr, words: list[str]) -> bool:
-        text = self.source.text
-        return all(text(value, word.lower()) == text(value, word.upper()) for word in words)
-
-    def ignores_case(self, key: ast.expr) -> bool:
-        """Tells `t.value.lower()` from `t.value`, and refuses any other key."""
-        call = method_call(key, *CASE_METHODS)
-        if not self.source.is_token(call[0] if call else key, "value"):
-            raise NoTwinError
-        return call is not None
-
-    def reachable(self, words: object, key: ast.expr) -> list[str]:
-        """The words that the key can equal: `t.value.lower()` never finds 'If'."""
-        if isinstance(words, str) or not isinstance(words, Collection):
-            raise NoTwinError
-        if not all(isinstance(word, str) for word in words):
-            raise NoTwinError
-        ordered = sorted(words) if isinstance(words, (set, frozenset)) else words
-        return [word for word in ordered if word and self.source.value(key, word) == word]
-
-    def add_keywords(self, keywords: dict[str, Any], key: ast.expr) -> None:
-        ignores_case = self.ignores_case(key)
-        if self.effect.keywords and ignores_case != self.effect.ignores_case:
-            raise NoTwinError
-        self.effect.ignores_case = ignores_case
-        for word, terminal in keywords.items():
-            if not isinstance(terminal, str) or not re.fullmatch(r"\w+", terminal):
-                raise NoTwinError
-            self.effect.keywords.setdefault(word, terminal)
+    def listing(self) -> str | None:
+        statements = sorted(self.walker.untranslated, key=lambda s: (s.lineno, s.col_offset))
+        lines = [ast.unparse(statement).splitlines()[0] for statement in statements]
+        return "; ".join(lines[:MOST_LISTED] + ["..."] * (len(lines) > MOST_LISTED)) or None
 
 
-def does_nothing(statement: ast.stmt) -> bool:
-    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_docstring or isinstance(statement, ast.Pass)
+def spellings(word: Word, exact: set[str]) -> list[str]:
+    if not word.ignores_case:
+        return [word.text]
+    title = word.text.capitalize()
+    return sorted({title.lower(), title.upper(), title, title.swapcase()} - exact)
+
+
+def shared_start(sequences: set[tuple[str, ...]]) -> list[str]:
+    return [moves[0] for moves in takewhile(lambda moves: len(set(moves)) == 1, zip(*sequences))]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from .model import ConversionError, Lexer, Namespace, TokenRule, place_of
@@ -27,7 +28,8 @@ def read_lexer(namespace: Namespace, flags: int) -> Lexer:
         elif terminal in ("error", "eof"):
             lexer.handlers[name] = place_of(value)
         else:
-            pattern, effect = pattern_of(name, value), translate(value, terminal)
+            pattern = pattern_of(name, value)
+            effect = translate(value, terminal, matched_names(pattern, lexer))
             rule = TokenRule(name, prefix, terminal, pattern, effect, place_of(value))
             functions.append((value.__code__.co_firstlineno, rule))
     lexer.rules = [rule for _, rule in sorted(functions, key=lambda entry: entry[0])]
@@ -60,6 +62,16 @@ def split_name(name: str, known_states: list[str]) -> tuple[list[str], str]:
     while len(parts) > 1 and parts[0] in (*known_states, "ANY"):
         states.append(parts.pop(0))
     return known_states if "ANY" in states else states or ["INITIAL"], "_".join(parts)
+
+
+def matched_names(pattern: str, lexer: Lexer) -> list[str]:
+    """The tokens and literals whose own names the pattern matches, or those in lower case."""
+    try:
+        compiled = re.compile(pattern, lexer.flags)
+    except re.error:
+        return []
+    names = [*lexer.tokens, *lexer.literals]
+    return [name for name in names if compiled.fullmatch(name) or compiled.fullmatch(name.lower())]
 
 
 def pattern_of(name: str, function: Any) -> str:
