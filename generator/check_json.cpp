@@ -106,8 +106,8 @@ Json conflicts_json(const ParserBase& parser, const std::optional<ExampleOptions
 
 }  // namespace
 
-std::string check_json(const ParserBase& parser, const std::vector<Diagnostic>& warnings, const Source& grammar,
-                       const std::optional<ExampleOptions>& examples) {
+std::string check_json(const ParserBase& parser, const std::vector<Diagnostic>& warnings,
+                       const Source& grammar, const std::optional<ExampleOptions>& examples) {
     const detail::Built& built = *detail::Built::of(parser);
     const detail::ParserTables& tables = built.tables.parser;
     const auto boost_json = [&](const detail::Backtracking& one) {
@@ -118,7 +118,7 @@ std::string check_json(const ParserBase& parser, const std::vector<Diagnostic>& 
                       {"shift_reduce", tables.shift_reduce_count()},
                       {"reduce_reduce", tables.reduce_reduce_count()},
                       {"origin", built.origin == Origin::cache ? "cache" : "built"},
-                      {"diagnostics", diagnostics_json(parser.warnings(), grammar)},
+                      {"diagnostics", diagnostics_json(warnings, grammar)},
                       {"conflicts", conflicts_json(parser, examples)},
                       {"boost_regex", json_list(built.tables.lexer.backtracking, boost_json)}});
 }

@@ -22,7 +22,8 @@ int convert(const Arguments& arguments) {
     std::optional<Source> parser = read_input(arguments.grammar);
     const Notation first = detail::notation_by_name(arguments.grammar);
     if (!arguments.inputs.empty()) scanner = read_input(arguments.inputs.front());
-    if (first == Notation::flex || (scanner && first != Notation::bison)) std::swap(scanner, parser);
+    if (first == Notation::flex || (scanner && first != Notation::bison))
+        std::swap(scanner, parser);
     std::cout << converted(scanner, parser);
     return success;
 }

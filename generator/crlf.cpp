@@ -31,14 +31,16 @@ LineEnds line_ends_of(const Regex& regex) {
         all = regex.kind == Kind::choice
                   ? LineEnds{all.starts_with_lf && next.starts_with_lf,
                              all.ends_with_cr && next.ends_with_cr, all.has_crlf && next.has_crlf}
-                  : LineEnds{all.starts_with_lf, next.ends_with_cr,
-                             all.has_crlf || next.has_crlf || (all.ends_with_cr && next.starts_with_lf)};
+                  : LineEnds{
+                        all.starts_with_lf, next.ends_with_cr,
+                        all.has_crlf || next.has_crlf || (all.ends_with_cr && next.starts_with_lf)};
     }
     return all;
 }
 
 bool needs_crlf(const detail::TokenRule& rule, detail::PatternFlags flags) {
-    if (rule.kind != detail::TokenRule::Kind::pattern) return rule.text.find("\r\n") != std::string::npos;
+    if (rule.kind != detail::TokenRule::Kind::pattern)
+        return rule.text.find("\r\n") != std::string::npos;
     detail::Diagnostics reported_before;
     const auto pattern = read_pattern(rule.place, flags, reported_before);
     return pattern && line_ends_of(pattern->root).has_crlf;
@@ -54,8 +56,10 @@ std::vector<Diagnostic> warnings_with_crlf(const ParserBase& parser, const Spec&
     for (const detail::TokenRule& rule : lexicon.rules) {
         if (!needs_crlf(rule, lexicon.flags)) continue;
         found
-            .warning(rule.place, "crlf", rule.name + " needs a CRLF, which is read as LF", {rule.name})
-            .notes.emplace_back(R"(write \r?\n, or keep CRLF with `--verbatim` or `plyx::verbatim`)");
+            .warning(rule.place, "crlf", rule.name + " needs a CRLF, which is read as LF",
+                     {rule.name})
+            .notes.emplace_back(
+                R"(write \r?\n, or keep CRLF with `--verbatim` or `plyx::verbatim`)");
     }
     std::vector<Diagnostic> warnings = parser.warnings();
     warnings.insert(warnings.end(), found.all().begin() + static_cast<std::ptrdiff_t>(about_allow),

@@ -82,8 +82,8 @@ public:
         reporting.add_option("-o,--output", arguments_.output, "FILE.html, FILE.txt or FILE.dot")
             ->required();
 
-        CLI::App& converting =
-            add("convert", "Print a flex scanner, a Bison grammar or both as a .plyx file", convert);
+        CLI::App& converting = add(
+            "convert", "Print a flex scanner, a Bison grammar or both as a .plyx file", convert);
         converting.add_option("FILE", arguments_.grammar, "A flex .l file, or a Bison .y file")
             ->required();
         converting.add_option_function<std::string>(

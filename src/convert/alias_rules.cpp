@@ -48,8 +48,9 @@ std::string write_alias_rules(const BisonFile& bison, Terminals& terminals, Diag
     for (const DisplayName& alias : bison.definition.display_names) {
         const std::string name = alias.terminal.spelling();
         const auto text = text_of_alias(alias.text, bison.typed_tokens.contains(name));
-        if (!text || alias.terminal.quoted || name == end_spelling || !terminals.used.contains(name) ||
-            terminals.known.contains(quoted_spelling(*text)) || !seen.insert(*text).second) {
+        if (!text || alias.terminal.quoted || name == end_spelling ||
+            !terminals.used.contains(name) || terminals.known.contains(quoted_spelling(*text)) ||
+            !seen.insert(*text).second) {
             continue;
         }
         const std::string terminal = terminals.names.of(name);
@@ -58,13 +59,15 @@ std::string write_alias_rules(const BisonFile& bison, Terminals& terminals, Diag
                          rule.stem == terminal ? "" : compose(" -> type({})", terminal));
         terminals.made.insert(name);
         terminals.texts[name] = *text;
-        if (*text == alias.text && std::ranges::any_of(*text, is_alphanumeric)) words.push_back(&alias);
+        if (*text == alias.text && std::ranges::any_of(*text, is_alphanumeric))
+            words.push_back(&alias);
     }
     if (!words.empty()) {
         warnings
-            .warning(words[0]->terminal.place, "alias",
-                     compose("{} taken for a keyword's text, from this one on",
-                             counted(words.size(), "alias word") + (words.size() == 1 ? " is" : " are")))
+            .warning(
+                words[0]->terminal.place, "alias",
+                compose("{} taken for a keyword's text, from this one on",
+                        counted(words.size(), "alias word") + (words.size() == 1 ? " is" : " are")))
             .notes.emplace_back("check their token rules, or convert the scanner with the grammar");
     }
     if (lines.empty()) return lines;

@@ -48,9 +48,10 @@ std::string heading(const std::optional<Source>& scanner, const std::optional<So
     std::string text =
         scanner ? compose("# Converted by plyx from {}{}.\n", file(*scanner),
                           parser ? " and " + file(*parser) : "")
-                : compose("# Converted by plyx from {}, without its code. The terminals need token "
-                          "rules.\n",
-                          file(*parser));
+                : compose(
+                      "# Converted by plyx from {}, without its code. The terminals need token "
+                      "rules.\n",
+                      file(*parser));
     for (const auto& [old_name, name] : names.renamed())
         text += compose("# {} is renamed {}.\n", printable(old_name), name);
     return text;
@@ -62,7 +63,8 @@ std::string convert_to_plyx(const std::optional<Source>& scanner_source,
                             const std::optional<Source>& parser_source, Diagnostics& warnings) {
     std::optional<flex::Scanner> scanner;
     if (scanner_source) scanner = read_valid_scanner(*scanner_source);
-    const BisonFile bison = parser_source ? read_valid_grammar(*parser_source, warnings) : BisonFile();
+    const BisonFile bison =
+        parser_source ? read_valid_grammar(*parser_source, warnings) : BisonFile();
     Terminals terminals(bison);
 
     std::string lexer;

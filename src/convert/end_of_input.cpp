@@ -21,7 +21,8 @@ std::optional<std::string> terminal_at_end(std::size_t state, const LexerPlan& p
         });
         if (rule == plan.eof_rules.end()) break;
         if (rule->terminal) return rule->terminal;
-        if (!rule->action.returns.values.empty() || rule->action.moves.empty() || pops(*rule)) break;
+        if (!rule->action.returns.values.empty() || rule->action.moves.empty() || pops(*rule))
+            break;
         state = rule->action.moves.back().condition;
     }
     return std::nullopt;
@@ -29,8 +30,11 @@ std::optional<std::string> terminal_at_end(std::size_t state, const LexerPlan& p
 
 bool has_push(const LexerPlan& plan) {
     return std::ranges::any_of(plan.rules, [](const PlannedRule& rule) {
-        const auto is_push = [](const flex::Obstacle& each) { return each.word == "yy_push_state"; };
-        return std::ranges::count(rule.action.moves, flex::Move::Kind::push, &flex::Move::kind) != 0 ||
+        const auto is_push = [](const flex::Obstacle& each) {
+            return each.word == "yy_push_state";
+        };
+        return std::ranges::count(rule.action.moves, flex::Move::Kind::push, &flex::Move::kind) !=
+                   0 ||
                std::ranges::any_of(rule.action.obstacles, is_push);
     });
 }
@@ -41,7 +45,8 @@ bool leads_to_another_token(const PlannedRule& eof_rule, const LexerPlan& plan) 
     const flex::Action& action = eof_rule.action;
     const bool ends = !eof_rule.terminal && !action.returns.values.empty();
     if (action.moves.empty() || ends || action.reports_error) return false;
-    if (!pops(eof_rule)) return eof_rule.terminal && terminal_at_end(action.moves.back().condition, plan);
+    if (!pops(eof_rule))
+        return eof_rule.terminal && terminal_at_end(action.moves.back().condition, plan);
     return std::ranges::any_of(plan.eof_rules, [](const PlannedRule& other) {
         return other.terminal && !other.action.reports_error;
     });

@@ -13,7 +13,8 @@ namespace {
 
 class GrammarWriter {
 public:
-    GrammarWriter(const BisonFile& file, Terminals& terminals, bool has_scanner, Diagnostics& warnings)
+    GrammarWriter(const BisonFile& file, Terminals& terminals, bool has_scanner,
+                  Diagnostics& warnings)
         : bison_(file.definition),
           terminals_(terminals),
           names_(terminals.names),
@@ -100,8 +101,9 @@ private:
             }
             if (line.empty()) continue;
             lines += comments_.before(symbols.back().place.text());
-            lines += comments_.with_trailing(directives[static_cast<int>(associativity)] + line + '\n',
-                                             symbols.back().place.text());
+            lines +=
+                comments_.with_trailing(directives[static_cast<int>(associativity)] + line + '\n',
+                                        symbols.back().place.text());
         }
         return lines;
     }
@@ -148,7 +150,8 @@ private:
     }
 
     std::string used(const SymbolName& symbol) {
-        if (symbol.spelling() == end_spelling && !has_scanner_ && !std::exchange(warned_of_end_, true)) {
+        if (symbol.spelling() == end_spelling && !has_scanner_ &&
+            !std::exchange(warned_of_end_, true)) {
             warnings_.warning(symbol.place, "end-token",
                               compose("a rule cannot name the end of the input, so this becomes "
                                       "the terminal {}: `%eof -> insert({})` makes it",
@@ -167,7 +170,8 @@ private:
     void write_alternative(const std::string& lhs, const std::string& body,
                            const std::string& above = "", std::string_view written = {}) {
         const bool continues = std::exchange(last_lhs_, lhs) == lhs;
-        std::string line = (continues ? std::string(lhs.size(), ' ') + " |" : lhs + " :") + body + '\n';
+        std::string line =
+            (continues ? std::string(lhs.size(), ' ') + " |" : lhs + " :") + body + '\n';
         if (written.data() != nullptr) line = comments_.with_trailing(std::move(line), written);
         rules_ += continues ? above + line : paragraph(above + line);
     }

@@ -90,8 +90,10 @@ std::string from_c_comment(std::string_view comment) {
     if (is_block && comment.ends_with("*/")) comment.remove_suffix(2);
     std::string text(comment);
     // The stars down its side.
-    for (std::size_t line = 0; is_block && line != std::string::npos; line = text.find('\n', line + 1)) {
-        for (std::size_t i = text.find_first_not_of(" \t\n", line); i < text.size() && text[i] == '*'; ++i)
+    for (std::size_t line = 0; is_block && line != std::string::npos;
+         line = text.find('\n', line + 1)) {
+        for (std::size_t i = text.find_first_not_of(" \t\n", line);
+             i < text.size() && text[i] == '*'; ++i)
             text[i] = ' ';
     }
     return as_comment(text);
@@ -107,14 +109,16 @@ std::string with_comment(std::string lines, const std::string& comment) {
 
 CommentQueue::CommentQueue(std::span<const Place> comments) {
     for (const Place& comment : comments) {
-        if (&comment == comments.data() || !is_about_dropped_directive(comment)) left_.push_back(comment);
+        if (&comment == comments.data() || !is_about_dropped_directive(comment))
+            left_.push_back(comment);
     }
 }
 
 std::string CommentQueue::take_first() {
     const Place comment = left_.front();
     left_.pop_front();
-    const bool is_apart = follows_empty_line(comment.text(), Place::of_file(comment.document->source));
+    const bool is_apart =
+        follows_empty_line(comment.text(), Place::of_file(comment.document->source));
     return (is_apart ? "\n" : "") + from_c_comment(comment.text());
 }
 
@@ -134,7 +138,8 @@ std::string CommentQueue::with_trailing(std::string lines, std::string_view part
     if (left_.empty()) return lines;
     const std::string_view comment = left_.front().text();
     const char* end = part.data() + part.size();
-    if (comment.data() < end || std::find(end, comment.data(), '\n') != comment.data()) return lines;
+    if (comment.data() < end || std::find(end, comment.data(), '\n') != comment.data())
+        return lines;
     left_.pop_front();
     const std::string text = from_c_comment(comment);
     return std::ranges::count(text, '\n') > 1 ? text + lines : with_comment(std::move(lines), text);

@@ -6,7 +6,6 @@
 
 #include "convert/listing.hpp"
 
-
 namespace plyx::detail::conversion {
 namespace {
 
@@ -18,7 +17,9 @@ std::vector<flex::Rule> with_actions_shared(std::vector<flex::Rule> rules) {
     for (std::size_t i = rules.size(); i-- > 1;) {
         if (rules[i - 1].shares_next_action) rules[i - 1].action = rules[i].action;
     }
-    const auto is_plain = [](const flex::Rule& rule) { return rule.pattern && rule.pattern->is_plain(); };
+    const auto is_plain = [](const flex::Rule& rule) {
+        return rule.pattern && rule.pattern->is_plain();
+    };
     std::vector<flex::Tree> choices;
     for (std::size_t i = 0; i < rules.size(); ++i) {
         if (choices.empty()) joined.push_back(rules[i]);
@@ -29,7 +30,8 @@ std::vector<flex::Rule> with_actions_shared(std::vector<flex::Rule> rules) {
             continue;
         }
         if (choices.size() > 1)
-            joined.back().pattern->body = flex::make_tree({.kind = flex::Expression::Kind::choice, .parts = choices});
+            joined.back().pattern->body =
+                flex::make_tree({.kind = flex::Expression::Kind::choice, .parts = choices});
         choices.clear();
     }
     return joined;
@@ -41,7 +43,8 @@ flex::Conditions inheriting_states(const flex::Scanner& scanner) {
         const auto is_inherited = [&](const flex::Rule& rule) {
             return !rule.pattern || !rule.conditions.contains(0) || rule.conditions.contains(state);
         };
-        if (!scanner.conditions[state].is_exclusive && std::ranges::all_of(scanner.rules, is_inherited))
+        if (!scanner.conditions[state].is_exclusive &&
+            std::ranges::all_of(scanner.rules, is_inherited))
             states.insert(state);
     }
     return states;
@@ -55,7 +58,8 @@ bool is_ascii_text(const std::string& text) {
 bool choose_by_first_byte(PlannedRule& rule, Terminals& terminals) {
     if (!rule.source.pattern) return false;
     const flex::Tree& body = rule.source.pattern->body;
-    if (const std::string first = flex::bytes_of(body->first); first.size() == 1 && is_ascii_text(first)) {
+    if (const std::string first = flex::bytes_of(body->first);
+        first.size() == 1 && is_ascii_text(first)) {
         rule.terminal = quoted_spelling(first);
         return true;
     }
@@ -67,7 +71,8 @@ bool choose_by_first_byte(PlannedRule& rule, Terminals& terminals) {
     for (const std::string& text : *texts) {
         if (text.empty()) continue;
         const std::string terminal = quoted_spelling(text.substr(0, 1));
-        const bool is_visible = (text[0] >= ' ' && text[0] <= '~') || (text[0] >= '\t' && text[0] <= '\r');
+        const bool is_visible =
+            (text[0] >= ' ' && text[0] <= '~') || (text[0] >= '\t' && text[0] <= '\r');
         const bool is_wanted =
             !is_wide || (terminals.has_grammar() ? terminals.known.contains(terminal) : is_visible);
         if (is_wanted && is_ascii_text(text)) rule.keywords[text] = terminal;
@@ -85,7 +90,8 @@ std::vector<std::string> candidates_of(PlannedRule& rule, Terminals& terminals) 
         if (kind == Returned::Kind::name) terminal = terminals.named_in_c(text).value_or("");
         if (kind == Returned::Kind::character) terminal = quoted_spelling(text);
         if (kind == Returned::Kind::end_of_input) terminal = end_spelling;
-        if (kind == Returned::Kind::first_byte && values.size() == 1 && choose_by_first_byte(rule, terminals))
+        if (kind == Returned::Kind::first_byte && values.size() == 1 &&
+            choose_by_first_byte(rule, terminals))
             terminal = *rule.terminal;
         if (std::ranges::count(candidates, terminal) == 0) candidates.push_back(terminal);
     }
@@ -100,11 +106,13 @@ std::string sole_terminal(std::vector<std::string> candidates, Terminals& termin
     if (std::ranges::count(candidates, "") != 0) return terminals.placeholder("UNTRANSLATED");
     if (candidates.size() == 1) return candidates[0];
     // In an input without errors, only a terminal that the grammar uses can come.
-    std::erase_if(candidates, [&](const std::string& each) { return !terminals.used.contains(each); });
+    std::erase_if(candidates,
+                  [&](const std::string& each) { return !terminals.used.contains(each); });
     return candidates.size() == 1 ? candidates[0] : terminals.placeholder("UNTRANSLATED");
 }
 
-void choose_terminal(PlannedRule& rule, const std::vector<std::string>& candidates, Terminals& terminals) {
+void choose_terminal(PlannedRule& rule, const std::vector<std::string>& candidates,
+                     Terminals& terminals) {
     const bool is_eof_rule = !rule.source.pattern;
     const bool just_ends = candidates.empty() || candidates == std::vector{end_spelling};
     if (just_ends && (rule.action.stops_program || (is_eof_rule && rule.action.reports_error))) {
@@ -129,9 +137,11 @@ bool only_reports_a_byte(const LexerPlan& plan, std::size_t index) {
     const flex::Conditions& states = rule.source.conditions;
     const auto inherits = [&](std::size_t state) { return plan.inheriting.contains(state); };
     if (!states.contains(0) && std::ranges::any_of(states, inherits)) return false;
-    return std::ranges::none_of(std::span(plan.rules).subspan(index + 1), [&](const PlannedRule& later) {
-        return later.shares_a_state(rule) && (later.source.pattern->body->alone & pattern.body->alone).any();
-    });
+    return std::ranges::none_of(
+        std::span(plan.rules).subspan(index + 1), [&](const PlannedRule& later) {
+            return later.shares_a_state(rule) &&
+                   (later.source.pattern->body->alone & pattern.body->alone).any();
+        });
 }
 
 }  // namespace

@@ -14,9 +14,9 @@ namespace plyx::detail::conversion {
 struct PlannedRule {
     enum class Form {
         rule,
-        quoted,      // quoted terminals make all its tokens
-        literals,    // `%literals` does
-        illegal,     // it only reports what plyx reports as an illegal character
+        quoted,    // quoted terminals make all its tokens
+        literals,  // `%literals` does
+        illegal,   // it only reports what plyx reports as an illegal character
     };
 
     flex::Rule source;
@@ -25,7 +25,7 @@ struct PlannedRule {
     std::optional<std::string> terminal = {};          // none if it drops its match
     std::map<std::string, std::string> keywords = {};  // from a text to another terminal
     std::string literals = {};
-    flex::Tree rest = {};  // if it has literals, what they leave of its pattern
+    flex::Tree rest = {};                  // if it has literals, what they leave of its pattern
     std::vector<std::string> quoted = {};  // the terminals that make some of its tokens, as written
 
     // Whether it only makes a token, as a quoted terminal does.
@@ -37,7 +37,7 @@ struct PlannedRule {
 };
 
 struct LexerPlan {
-    std::vector<PlannedRule> rules;      // those with a pattern
+    std::vector<PlannedRule> rules;  // those with a pattern
     std::vector<PlannedRule> eof_rules;
     // INITIAL, and the states that have all its rules and so can be inclusive.
     flex::Conditions inheriting;

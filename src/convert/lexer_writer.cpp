@@ -50,8 +50,9 @@ private:
     }
 
     std::string settings() const {
-        const bool has_anchor = std::ranges::any_of(
-            plan_.rules, [](const PlannedRule& rule) { return rule.source.pattern->at_line_start; });
+        const bool has_anchor = std::ranges::any_of(plan_.rules, [](const PlannedRule& rule) {
+            return rule.source.pattern->at_line_start;
+        });
         std::string lines = compose("%match longest\n%flags bytes longest{}{}\n",
                                     scanner_.options.ignores_case ? " ignorecase" : "",
                                     has_anchor ? " multiline" : "");
@@ -59,8 +60,10 @@ private:
         for (const auto& [text, ignores_case] : plan_.quoted_ignores_case) {
             if (ignores_case) caseless.push_back(python_repr(text));
         }
-        const bool is_all = caseless.size() == plan_.quoted_ignores_case.size() && terminals_.has_grammar();
-        lines += is_all && scanner_.options.ignores_case ? "%nocase\n" : filled(caseless, "%nocase ", "%nocase ");
+        const bool is_all =
+            caseless.size() == plan_.quoted_ignores_case.size() && terminals_.has_grammar();
+        lines += is_all && scanner_.options.ignores_case ? "%nocase\n"
+                                                         : filled(caseless, "%nocase ", "%nocase ");
         for (std::size_t state = 1; state < plan_.state_count; ++state) {
             lines += compose("%state {} {}\n", names_.state(state),
                              plan_.inheriting.contains(state) ? "inclusive" : "exclusive");
@@ -76,17 +79,22 @@ private:
         for (const std::string& terminal : all) {
             if (terminal.starts_with('\'') && !terminals_.self_made.contains(terminal))
                 declared.push_back(terminals_.names.of(terminal));
-            if (terminals_.has_grammar() && terminals_.made.contains(terminal) && !terminals_.used.contains(terminal))
+            if (terminals_.has_grammar() && terminals_.made.contains(terminal) &&
+                !terminals_.used.contains(terminal))
                 unused.push_back(terminals_.names.of(terminal));
         }
-        return filled(declared, "%tokens ", "%tokens ") + filled(unused, "%allow unused ", "%allow unused ");
+        return filled(declared, "%tokens ", "%tokens ") +
+               filled(unused, "%allow unused ", "%allow unused ");
     }
 
     // A rule of INITIAL reaches the states that inherit without naming them.
     flex::Conditions named_states(flex::Conditions states) const {
-        if (!states.contains(0) || (states.size() == plan_.state_count && states != plan_.inheriting))
+        if (!states.contains(0) ||
+            (states.size() == plan_.state_count && states != plan_.inheriting))
             return states;
-        std::erase_if(states, [&](std::size_t state) { return state != 0 && plan_.inheriting.contains(state); });
+        std::erase_if(states, [&](std::size_t state) {
+            return state != 0 && plan_.inheriting.contains(state);
+        });
         return states;
     }
 
@@ -107,11 +115,13 @@ private:
         if (!has_line) return;
         close_quoted_run();
         if (!rule.literals.empty()) rules_ += compose("%literals {}\n", python_repr(rule.literals));
-        if (rule.form == PlannedRule::Form::rule) rules_ += with_remark_after(token_rule(rule), rule);
+        if (rule.form == PlannedRule::Form::rule)
+            rules_ += with_remark_after(token_rule(rule), rule);
     }
 
     std::string token_rule(const PlannedRule& rule) {
-        const flex::Pattern pattern = rule.rest ? flex::Pattern{rule.rest, nullptr} : *rule.source.pattern;
+        const flex::Pattern pattern =
+            rule.rest ? flex::Pattern{rule.rest, nullptr} : *rule.source.pattern;
         const std::string terminal = rule.terminal ? terminals_.names.of(*rule.terminal) : "";
         std::vector<std::string> stems = stems_for(rule);
         if (rule.terminal && !rule.terminal->starts_with('\'')) {
@@ -119,22 +129,25 @@ private:
             stems.insert(stems.begin(), terminal);
             stems.push_back(terminal);
         }
-        const RuleName name = names_.take(named_states(rule.source.conditions), stems, !rule.terminal);
+        const RuleName name =
+            names_.take(named_states(rule.source.conditions), stems, !rule.terminal);
 
         std::vector<std::string> actions;
         if (rule.terminal) terminals_.made.insert(*rule.terminal);
-        if (rule.terminal && name.stem != terminal) actions.push_back(compose("type({}),", terminal));
+        if (rule.terminal && name.stem != terminal)
+            actions.push_back(compose("type({}),", terminal));
         for (const auto& [kind, state] : rule.action.moves) {
             actions.push_back(kind == flex::Move::Kind::pop
                                   ? "pop,"
-                                  : compose("{}({}),", kind == flex::Move::Kind::push ? "push" : "begin",
+                                  : compose("{}({}),",
+                                            kind == flex::Move::Kind::push ? "push" : "begin",
                                             names_.state(state)));
         }
         const char* opening = "keywords(";
         for (const auto& [text, keyword] : rule.keywords) {
             terminals_.made.insert(keyword);
-            actions.push_back(compose("{}{}={},", std::exchange(opening, ""), terminals_.names.of(keyword),
-                                      python_repr(text)));
+            actions.push_back(compose("{}{}={},", std::exchange(opening, ""),
+                                      terminals_.names.of(keyword), python_repr(text)));
         }
         if (!actions.empty()) {
             actions.front().insert(0, "-> ");
@@ -155,12 +168,15 @@ private:
         }
         std::string lines;
         for (std::size_t state = 0; state < plan_.state_count; ++state) {
-            if (unmatched[state].none() || (state != 0 && plan_.inheriting.contains(state))) continue;
+            if (unmatched[state].none() || (state != 0 && plan_.inheriting.contains(state)))
+                continue;
             lines += assignment(names_.take({state}, {"unmatched"}, true).whole,
                                 patterns_.rule({flex::set_tree(unmatched[state]), nullptr}));
         }
         if (lines.empty()) return lines;
-        return "# flex prints what no rule matches, and goes on. Delete this to make it an error.\n" + lines;
+        return "# flex prints what no rule matches, and goes on. Delete this to make it an "
+               "error.\n" +
+               lines;
     }
 
     const flex::Scanner& scanner_;

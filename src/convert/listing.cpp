@@ -37,21 +37,25 @@ std::vector<std::string> notes_on_returns(const PlannedRule& rule, const Termina
     std::vector<std::string> choices;
     bool is_known = true;
     for (const auto& [kind, text] : rule.action.returns.values) {
-        const auto terminal = kind == Returned::Kind::name ? terminals.named_in_c(text) : std::nullopt;
+        const auto terminal =
+            kind == Returned::Kind::name ? terminals.named_in_c(text) : std::nullopt;
         if (kind == Returned::Kind::name && !terminal) {
             notes.push_back(compose("the grammar has no token {}", printable(text)));
         } else if (kind == Returned::Kind::end_of_input || terminal == end_spelling) {
-            if (rule.source.pattern) notes.emplace_back("a token cannot end the input: let the grammar end with it");
+            if (rule.source.pattern)
+                notes.emplace_back("a token cannot end the input: let the grammar end with it");
         } else if (kind == Returned::Kind::name || kind == Returned::Kind::character) {
             choices.push_back(terminal.value_or(python_repr(text)));
         } else {
-            choices.emplace_back(kind == Returned::Kind::unknown ? "what it computes" : "its first character");
+            choices.emplace_back(kind == Returned::Kind::unknown ? "what it computes"
+                                                                 : "its first character");
             is_known = is_known && kind != Returned::Kind::unknown;
         }
     }
     if (choices.size() > 1 || !is_known) {
-        notes.push_back(compose("it returns {}: write a rule for each case, or let a callback call `t.type(...)`",
-                                join_words(choices, "or")));
+        notes.push_back(compose(
+            "it returns {}: write a rule for each case, or let a callback call `t.type(...)`",
+            join_words(choices, "or")));
     }
     return notes;
 }
@@ -61,7 +65,8 @@ Omission omission_of(const PlannedRule& rule, const Place& file, Terminals& term
                       "this action is not translated: " + what_is_kept(rule, terminals),
                       notes_on_returns(rule, terminals)};
     for (const auto& [word, advice] : rule.action.obstacles)
-        omission.notes.push_back(compose("{}: {}: {}", place_of(word, file).file_and_line(), word, advice));
+        omission.notes.push_back(
+            compose("{}: {}: {}", place_of(word, file).file_and_line(), word, advice));
     if (rule.action.reports_error && rule.form != PlannedRule::Form::illegal)
         omission.notes.emplace_back("a callback reports an error with `t.fail(message)`");
     return omission;
@@ -77,7 +82,8 @@ void list_omissions(const flex::Scanner& scanner, const flex::Helpers& helpers,
                     const LexerPlan& plan, Terminals& terminals, Diagnostics& warnings) {
     std::vector<Omission> omissions;
     for (const PlannedRule& rule : plan.rules) {
-        if (!rule.action.is_translated()) omissions.push_back(omission_of(rule, scanner.file, terminals));
+        if (!rule.action.is_translated())
+            omissions.push_back(omission_of(rule, scanner.file, terminals));
         if (can_match_nothing(*rule.source.pattern)) {
             omissions.push_back({rule.source.text,
                                  "this can match nothing before its context, and in plyx a token "
@@ -86,15 +92,18 @@ void list_omissions(const flex::Scanner& scanner, const flex::Helpers& helpers,
         }
     }
     for (const PlannedRule& rule : plan.eof_rules) {
-        if (!rule.action.is_translated()) omissions.push_back(omission_of(rule, scanner.file, terminals));
+        if (!rule.action.is_translated())
+            omissions.push_back(omission_of(rule, scanner.file, terminals));
         if (leads_to_another_token(rule, plan)) {
-            omissions.push_back({rule.source.text,
-                                 "the token of the next state's <<EOF>> rule does not follow this one",
-                                 {"`g.on_eof` can insert any tokens"}});
+            omissions.push_back(
+                {rule.source.text,
+                 "the token of the next state's <<EOF>> rule does not follow this one",
+                 {"`g.on_eof` can insert any tokens"}});
         }
     }
     for (const auto& [word, advice] : obstacles_outside_actions(scanner, helpers))
-        omissions.push_back({word, compose("this {} is not translated", word), {std::string(advice)}});
+        omissions.push_back(
+            {word, compose("this {} is not translated", word), {std::string(advice)}});
 
     std::ranges::stable_sort(omissions, {}, [](const Omission& each) { return each.at.data(); });
     for (const auto& [at, message, notes] : omissions)

@@ -49,7 +49,8 @@ std::string members_text(ByteSet set) {
     const std::string in_order = ranges_text(set);
     std::string sorted;
     for (const std::string_view range : {"az", "AZ", "09"}) {
-        const ByteSet part = flex::byte_range(static_cast<std::size_t>(range[0]), static_cast<std::size_t>(range[1]));
+        const ByteSet part = flex::byte_range(static_cast<std::size_t>(range[0]),
+                                              static_cast<std::size_t>(range[1]));
         sorted += ranges_text(set & part);
         set &= ~part;
     }
@@ -60,7 +61,8 @@ std::string members_text(ByteSet set) {
 std::string set_text(const ByteSet& set, bool ignores_case) {
     if (set.all()) return "(?s:.)";
     if (set == ~flex::single_byte('\n')) return ".";
-    if (ignores_case && set != flex::in_both_cases(set)) return "(?-i:" + set_text(set, false) + ')';
+    if (ignores_case && set != flex::in_both_cases(set))
+        return "(?-i:" + set_text(set, false) + ')';
     const bool is_negated = set.none() || set.count() > set.size() / 2;
     ByteSet members = is_negated ? ~set : set;
     if (ignores_case && !members.all()) members &= ~flex::byte_range('A', 'Z');
@@ -79,7 +81,8 @@ std::string pattern_string(std::string_view pattern) {
     const auto has = [&](char quote) { return pattern.find(quote) != std::string_view::npos; };
     const char quote = has('\'') && !has('"') ? '"' : '\'';
     std::string text{quote};
-    for (const char byte : pattern) text += byte == quote ? std::string{'\\', byte} : std::string{byte};
+    for (const char byte : pattern)
+        text += byte == quote ? std::string{'\\', byte} : std::string{byte};
     return (text.find('\\') == std::string::npos ? "" : "r") + text + quote;
 }
 

@@ -16,7 +16,9 @@ class PatternWriter {
 public:
     PatternWriter(bool ignores_case, std::map<std::string, std::string> piece_names);
 
-    const std::string& piece_name(const std::string& in_flex) const { return piece_names_.at(in_flex); }
+    const std::string& piece_name(const std::string& in_flex) const {
+        return piece_names_.at(in_flex);
+    }
     Terms piece(const flex::Tree& tree) const;
     // `^` in it needs the flag `multiline`.
     Terms rule(const flex::Pattern& pattern) const;

@@ -42,14 +42,16 @@ private:
         return rule.is_plain() && rule.source.conditions == plan_.inheriting &&
                std::ranges::all_of(literal.text, is_ascii) &&
                std::ranges::none_of(before(rule), [&](const PlannedRule& earlier) {
-                   return earlier.shares_a_state(rule) && can_match(*earlier.source.pattern, literal);
+                   return earlier.shares_a_state(rule) &&
+                          can_match(*earlier.source.pattern, literal);
                });
     }
 
     void add_quoted(PlannedRule& rule, const flex::Literal& literal) {
         terminals_.self_made.insert(quoted_spelling(literal.text));
         rule.quoted.push_back(terminals_.names.of(quoted_spelling(literal.text)));
-        if (std::ranges::any_of(literal.text, [](unsigned char byte) { return std::isalpha(byte) != 0; }))
+        if (std::ranges::any_of(literal.text,
+                                [](unsigned char byte) { return std::isalpha(byte) != 0; }))
             plan_.quoted_ignores_case[literal.text] = literal.ignores_case;
     }
 
@@ -62,7 +64,8 @@ private:
         if (is_sole_text) terminals_.texts[terminal] = literal->text;
         const bool is_free = !terminals_.known.contains(spelling) && !makers_.contains(spelling) &&
                              !terminals_.self_made.contains(spelling);
-        if (!terminals_.used.contains(terminal) || !(terminal == spelling || (is_sole_text && is_free)) ||
+        if (!terminals_.used.contains(terminal) ||
+            !(terminal == spelling || (is_sole_text && is_free)) ||
             !can_be_quoted(rule, *literal)) {
             return;
         }
@@ -74,7 +77,8 @@ private:
     void quote_characters(PlannedRule& rule) {
         std::erase_if(rule.keywords, [&](const auto& keyword) {
             const auto& [text, terminal] = keyword;
-            if (text.size() > 1 || !terminals_.used.contains(terminal) || !can_be_quoted(rule, {text}))
+            if (text.size() > 1 || !terminals_.used.contains(terminal) ||
+                !can_be_quoted(rule, {text}))
                 return false;
             add_quoted(rule, {text});
             return true;
@@ -108,11 +112,14 @@ private:
         flex::ByteSet others = body->alone;
         for (const auto& [text, terminal] : rule.keywords) {
             others &= ~flex::single_byte(text[0]);
-            const bool is_hidden = std::ranges::any_of(before(rule), [&, &own = text](const PlannedRule& earlier) {
-                return earlier.source.pattern->is_plain() && earlier.form == PlannedRule::Form::rule &&
-                       std::ranges::includes(earlier.source.conditions, rule.source.conditions) &&
-                       can_match(*earlier.source.pattern, {own});
-            });
+            const bool is_hidden =
+                std::ranges::any_of(before(rule), [&, &own = text](const PlannedRule& earlier) {
+                    return earlier.source.pattern->is_plain() &&
+                           earlier.form == PlannedRule::Form::rule &&
+                           std::ranges::includes(earlier.source.conditions,
+                                                 rule.source.conditions) &&
+                           can_match(*earlier.source.pattern, {own});
+                });
             if (is_hidden) continue;
             rule.literals += text;
             terminals_.self_made.insert(terminal);

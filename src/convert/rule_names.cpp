@@ -12,7 +12,8 @@ namespace {
 // Only `_` separates the parts of a rule's name.
 std::string in_one_part(std::string name) {
     for (std::size_t i = 0; i < name.size(); ++i) {
-        if (name[i] == '_') name[i] = i == 0 || i + 1 == name.size() || name[i - 1] == '-' ? 'x' : '-';
+        if (name[i] == '_')
+            name[i] = i == 0 || i + 1 == name.size() || name[i - 1] == '-' ? 'x' : '-';
     }
     return name;
 }
@@ -34,7 +35,8 @@ RuleNames::RuleNames(const std::vector<flex::Condition>& conditions) {
     for (std::string& name : states_) {
         // `t_A_B_X` would not say whether it is for `A` and `B`, or for `A_B`.
         for (std::size_t gap = 0; (gap = name.find('_', gap + 1)) != std::string::npos;) {
-            if (written.contains(name.substr(0, gap)) && starts.contains(first_part(name.substr(gap + 1))))
+            if (written.contains(name.substr(0, gap)) &&
+                starts.contains(first_part(name.substr(gap + 1))))
                 name = in_one_part(name);
         }
         while (!taken.insert(name).second) name += "-state";

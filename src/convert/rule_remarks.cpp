@@ -24,22 +24,24 @@ std::string_view without_braces(std::string_view code) {
 std::string_view before_plain_return(std::string_view code) {
     const flex::CText text = flex::read_c(code);
     const auto word = std::ranges::find(text.tokens, "return");
-    if (text.tokens.end() - word != 3 || (!text.comments.empty() && text.comments.back().data() > word->data()))
+    if (text.tokens.end() - word != 3 ||
+        (!text.comments.empty() && text.comments.back().data() > word->data()))
         return code;
     return code.substr(0, static_cast<std::size_t>(word->data() - code.data()));
 }
 
 std::string remark_of(const PlannedRule& rule) {
     if (!rule.action.is_translated()) return as_comment(without_braces(rule.source.action), "    ");
-    if (rule.action.returns.sets_value) return as_comment(before_plain_return(without_braces(rule.source.action)));
+    if (rule.action.returns.sets_value)
+        return as_comment(before_plain_return(without_braces(rule.source.action)));
     std::string lines;
     for (const std::string_view comment : rule.action.comments) lines += from_c_comment(comment);
     return lines;
 }
 
 bool stands_after(const std::string& remark, const PlannedRule& rule) {
-    return rule.action.is_translated() && rule.source.pattern && rule.form == PlannedRule::Form::rule &&
-           std::ranges::count(remark, '\n') == 1;
+    return rule.action.is_translated() && rule.source.pattern &&
+           rule.form == PlannedRule::Form::rule && std::ranges::count(remark, '\n') == 1;
 }
 
 }  // namespace
@@ -71,7 +73,8 @@ std::vector<std::string> stems_for(const PlannedRule& rule) {
     const flex::ByteSet& first = core->first;
     const std::vector<flex::Move>& moves = rule.action.moves;
     if (!moves.empty()) {
-        const bool leaves = moves.back().kind == flex::Move::Kind::pop || moves.back().condition == 0;
+        const bool leaves =
+            moves.back().kind == flex::Move::Kind::pop || moves.back().condition == 0;
         stems.emplace_back(leaves ? "close" : "open");
     } else if (first == flex::single_byte('\n')) {
         stems.emplace_back("newline");

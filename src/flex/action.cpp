@@ -15,7 +15,8 @@ bool starts_control(std::string_view token) {
 std::size_t end_of_directive(CSpan code, std::size_t index) {
     std::size_t depth = 0;
     do {
-        const CTokens words = code[index][0] == '#' ? read_c(code[index].substr(1)).tokens : CTokens();
+        const CTokens words =
+            code[index][0] == '#' ? read_c(code[index].substr(1)).tokens : CTokens();
         if (!words.empty() && words[0].starts_with("if")) ++depth;
         if (!words.empty() && words[0] == "endif" && depth > 0) --depth;
     } while (++index < code.size() && depth > 0);

@@ -35,7 +35,8 @@ CText read_c(std::string_view code) {
         peg::parse<c_text::Code, peg::CallReader, peg::ThrowUnreadable>(input, reader);
     } catch (const Unreadable& open_comment) {
         // flex copies such code unread, so it is no mistake in the scanner.
-        reader.add_comment(code.substr(static_cast<std::size_t>(open_comment.at.data() - code.data())));
+        reader.add_comment(
+            code.substr(static_cast<std::size_t>(open_comment.at.data() - code.data())));
     }
     return std::move(reader.text);
 }
@@ -81,7 +82,8 @@ std::vector<CSpan> split_at_commas(CSpan tokens) {
 
 CSpan without_parentheses(CSpan tokens) {
     for (std::size_t depth = 0; depth < max_nesting; ++depth) {
-        if (tokens.size() < 2 || tokens[0] != "(" || skip_balanced(tokens, 0) != tokens.size()) break;
+        if (tokens.size() < 2 || tokens[0] != "(" || skip_balanced(tokens, 0) != tokens.size())
+            break;
         tokens = tokens.subspan(1, tokens.size() - 2);
     }
     return tokens;

@@ -33,7 +33,8 @@ bool append_sets(const Expression& tree, std::vector<ByteSet>& sets) {
     if (tree.kind == Kind::set) sets.push_back(tree.set);
     return tree.kind != Kind::choice && tree.kind != Kind::repeat &&
            sets.size() <= max_literal_size &&
-           std::ranges::all_of(tree.parts, [&](const Tree& part) { return append_sets(*part, sets); });
+           std::ranges::all_of(tree.parts,
+                               [&](const Tree& part) { return append_sets(*part, sets); });
 }
 
 // For each position in a literal, the positions at which a match from there can end, as bits.
@@ -117,7 +118,8 @@ ByteSet single_byte(char byte) {
 
 ByteSet in_both_cases(const ByteSet& set) {
     constexpr std::size_t distance = 'a' - 'A';
-    return set | (set & byte_range('A', 'Z')) << distance | (set & byte_range('a', 'z')) >> distance;
+    return set | (set & byte_range('A', 'Z')) << distance |
+           (set & byte_range('a', 'z')) >> distance;
 }
 
 std::string bytes_of(const ByteSet& set) {
@@ -149,7 +151,8 @@ std::optional<Literal> literal_of(const Tree& tree) {
     std::vector<ByteSet> sets;
     if (!append_sets(*tree, sets) || sets.empty()) return std::nullopt;
     Literal literal;
-    literal.ignores_case = std::ranges::any_of(sets, [](const ByteSet& set) { return set.count() > 1; });
+    literal.ignores_case =
+        std::ranges::any_of(sets, [](const ByteSet& set) { return set.count() > 1; });
     for (const ByteSet& set : sets) {
         if (set.none()) return std::nullopt;
         literal.text += bytes_of(set).back();

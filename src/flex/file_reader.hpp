@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <map>
-#include <utility>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "flex/pattern_reader.hpp"

@@ -20,7 +20,8 @@ void define(std::map<std::string_view, Helper>& helpers, std::string_view name, 
 CTokens parameter_names(CSpan list) {
     CTokens names;
     for (const CSpan parameter : split_at_commas(list)) {
-        if (!parameter.empty() && !is_exactly(parameter, {"void"})) names.push_back(parameter.back());
+        if (!parameter.empty() && !is_exactly(parameter, {"void"}))
+            names.push_back(parameter.back());
     }
     return names;
 }
@@ -64,7 +65,8 @@ void Helpers::add_macro(std::string_view directive) {
     helper.has_parameters =
         words.size() > 3 && words[2] == "(" && words[2].data() == name.data() + name.size();
     const std::size_t body = helper.has_parameters ? skip_balanced(words, 2) : 2;
-    if (helper.has_parameters) helper.parameters = parameter_names(CSpan(words).subspan(3, body - 4));
+    if (helper.has_parameters)
+        helper.parameters = parameter_names(CSpan(words).subspan(3, body - 4));
     helper.body.assign(words.begin() + static_cast<std::ptrdiff_t>(body), words.end());
     helper.is_certain =
         std::ranges::none_of(helper.body, [](std::string_view token) { return token[0] == '#'; });
@@ -109,7 +111,8 @@ CTokens Helpers::expand(CSpan tokens) const {
     return expanded;
 }
 
-void Helpers::expand_into(CSpan tokens, CTokens& expanded, CTokens& open, std::size_t& steps) const {
+void Helpers::expand_into(CSpan tokens, CTokens& expanded, CTokens& open,
+                          std::size_t& steps) const {
     for (std::size_t i = 0; i < tokens.size();) {
         const std::string_view name = tokens[i++];
         const Helper* found = macro(name);
@@ -122,13 +125,15 @@ void Helpers::expand_into(CSpan tokens, CTokens& expanded, CTokens& open, std::s
         const bool fits = found && found->has_parameters == (end != i) &&
                           found->parameters.size() == arguments.size();
         if (fits) steps += found->body.size() * (end - i + 1) + 1;
-        if (!fits || !found->is_certain || !stands_for_code(*found) || steps > max_expanded_tokens ||
-            open.size() == max_macro_depth || std::ranges::count(open, name) != 0) {
+        if (!fits || !found->is_certain || !stands_for_code(*found) ||
+            steps > max_expanded_tokens || open.size() == max_macro_depth ||
+            std::ranges::count(open, name) != 0) {
             expanded.push_back(name);
             continue;
         }
         open.push_back(name);
-        expand_into(with_arguments(found->body, found->parameters, arguments), expanded, open, steps);
+        expand_into(with_arguments(found->body, found->parameters, arguments), expanded, open,
+                    steps);
         open.pop_back();
         i = end;
     }

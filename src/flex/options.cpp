@@ -34,9 +34,9 @@ void Options::set(std::string_view written) {
     for (; name.starts_with("no"); is_on = !is_on) name.erase(0, 2);
     if (std::ranges::count(option_names, name) == 0) {
         const auto meant = near_miss(name, option_names);
-        throw Unreadable{written,
-                         "flex has no such option" +
-                             (meant ? compose(": did you mean {}{}?", is_on ? "" : "no", *meant) : "")};
+        throw Unreadable{
+            written, "flex has no such option" +
+                         (meant ? compose(": did you mean {}{}?", is_on ? "" : "no", *meant) : "")};
     }
     if (name == "caseless" || name == "case-insensitive") ignores_case = is_on;
     if (name == "caseful" || name == "case-sensitive") ignores_case = !is_on;

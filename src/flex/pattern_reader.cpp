@@ -24,7 +24,7 @@ std::pair<std::size_t, std::size_t> bounds_of(std::string_view repeat) {
     const std::size_t min = number_value(counts.substr(0, comma));
     const std::size_t max = comma == std::string_view::npos ? min
                             : counts.ends_with(',')         ? no_maximum
-                                                            : number_value(counts.substr(comma + 1));
+                                                    : number_value(counts.substr(comma + 1));
     if (min > max) throw Unreadable{repeat, "the first count is larger than the second"};
     if (max == 0 || (min == 0 && max == no_maximum))
         throw Unreadable{repeat, "flex needs a count above 0 here"};
@@ -53,7 +53,8 @@ void PatternReader::add(Tree tree, std::string_view text) {
     if (tree->depth > max_nesting)
         throw Unreadable{text, compose("this nests deeper than the limit of {}", max_nesting)};
     if (tree->size > max_pattern_size)
-        throw Unreadable{text, compose("this has more parts than the limit of {}", max_pattern_size)};
+        throw Unreadable{text,
+                         compose("this has more parts than the limit of {}", max_pattern_size)};
     groups_.back().sequence.push_back(std::move(tree));
 }
 
@@ -74,13 +75,15 @@ void PatternReader::add_repeat(std::string_view repeat) {
         sequence = {compound(Expression::Kind::sequence, sequence)};
     const Tree body = sequence.back();
     sequence.pop_back();
-    add(make_tree({.kind = Expression::Kind::repeat, .parts = {body}, .min = min, .max = max}), repeat);
+    add(make_tree({.kind = Expression::Kind::repeat, .parts = {body}, .min = min, .max = max}),
+        repeat);
 }
 
 void PatternReader::add_choice(std::string_view bar) {
     Group& group = groups_.back();
     if (group.sequence.empty()) throw Unreadable{bar, "expected a pattern before this"};
-    group.choices.push_back(compound(Expression::Kind::sequence, std::exchange(group.sequence, {})));
+    group.choices.push_back(
+        compound(Expression::Kind::sequence, std::exchange(group.sequence, {})));
 }
 
 void PatternReader::push_group(std::string_view opening, Flags flags) {

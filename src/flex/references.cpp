@@ -42,7 +42,8 @@ bool is_one_atom(std::string_view text) {
 
 char PatternReader::byte_after(std::string_view text) const {
     const std::string_view whole = uses_.empty() ? scanner_.file.text() : uses_.back().text;
-    if (text.data() + text.size() != whole.data() + whole.size()) return *(text.data() + text.size());
+    if (text.data() + text.size() != whole.data() + whole.size())
+        return *(text.data() + text.size());
     return uses_.empty() ? '\n' : uses_.back().next;
 }
 
@@ -63,13 +64,14 @@ Tree PatternReader::read_as_group(const Use& use) {
     push_group(use.name, groups_.back().flags);
     const std::size_t depth = groups_.size();
     read_in_place({use.name, use.text, ')'});
-    if (groups_.size() > depth) throw Unreadable{groups_.back().opening, "this '(' is never closed"};
+    if (groups_.size() > depth)
+        throw Unreadable{groups_.back().opening, "this '(' is never closed"};
     return pop_group(use.text.substr(use.text.size()));
 }
 
 bool PatternReader::loses_its_group(const Use& use) const {
-    const bool ends_context =
-        pattern_.body && !skips_blanks({}) && (use.next == ' ' || use.next == '\t' || use.next == '\n');
+    const bool ends_context = pattern_.body && !skips_blanks({}) &&
+                              (use.next == ' ' || use.next == '\t' || use.next == '\n');
     return scanner_.options.lex_compat || ends_context;
 }
 

@@ -50,7 +50,8 @@ bool is_first_byte(CSpan expression) {
 
 Returned value_of(std::string_view token, const Helpers& helpers) {
     if (is_any_of(token, {"0", "YY_NULL", "'\\0'"})) return {ReturnedKind::end_of_input};
-    if (token.size() > 2 && token[0] == '\'') return {ReturnedKind::character, c_literal_value(token)};
+    if (token.size() > 2 && token[0] == '\'')
+        return {ReturnedKind::character, c_literal_value(token)};
     const bool is_number = std::isdigit(static_cast<unsigned char>(token[0])) != 0;
     const bool is_constant =
         is_c_name(token) && !token.starts_with("yy") && !helpers.is_variable(token);
@@ -76,7 +77,8 @@ void Returns::add(const Returned& value) {
 void Returns::add_expression(CSpan expression, const Helpers& helpers, std::size_t depth) {
     expression = without_qualifiers(without_cast(expression));
     const std::size_t size = expression.size();
-    if (size == 0 || depth > max_expression_depth || ++expressions_ > max_expressions) return add({});
+    if (size == 0 || depth > max_expression_depth || ++expressions_ > max_expressions)
+        return add({});
     if (size == 1) return add(value_of(expression[0], helpers));
     if (is_first_byte(expression)) return add({ReturnedKind::first_byte});
     if (is_exactly(expression, {"-", "1"})) return add({ReturnedKind::end_of_input});
@@ -96,7 +98,8 @@ void Returns::add_expression(CSpan expression, const Helpers& helpers, std::size
         sets_value = true;
         return add_after(sign);
     }
-    if (const std::size_t colon = find_outside_brackets(expression, ":"); question < colon && colon < size) {
+    if (const std::size_t colon = find_outside_brackets(expression, ":");
+        question < colon && colon < size) {
         is_whole = false;
         add_expression(expression.subspan(question + 1, colon - question - 1), helpers, depth + 1);
         return add_after(colon);

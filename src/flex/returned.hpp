@@ -29,7 +29,8 @@ struct Returns {
     void add_all_in(CSpan code, const Helpers& helpers, std::size_t depth = 0);
 
 private:
-    void add_call(std::string_view name, CSpan arguments, const Helpers& helpers, std::size_t depth);
+    void add_call(std::string_view name, CSpan arguments, const Helpers& helpers,
+                  std::size_t depth);
 
     std::size_t expressions_ = 0;
 };

@@ -11,10 +11,23 @@ namespace {
 
 // Of every stage of a build.
 constexpr std::string_view warning_codes[] = {
-    "allow",        "bison",         "expect",   "cycle",
-    "never-made",   "piece",         "ignore",   "never-reduced",
-    "no-sentence",  "reduce-reduce", "shadowed", "shift-reduce",
-    "stale-tables", "unreachable",   "unused",   "unused-precedence",
+    "allow",
+    "bison",
+    "crlf",
+    "expect",
+    "cycle",
+    "never-made",
+    "piece",
+    "ignore",
+    "never-reduced",
+    "no-sentence",
+    "reduce-reduce",
+    "shadowed",
+    "shift-reduce",
+    "stale-tables",
+    "unreachable",
+    "unused",
+    "unused-precedence",
 };
 
 }  // namespace

@@ -32,8 +32,10 @@ CLASSIC = {
 
 class FlexTest(ProgramTest):
     def flex_accepts(self, path):
-        command = ["flex", "-o", self.dir / "accepted.c", path]
-        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+        command = ["flex", "-o", "accepted.c", path]
+        return not subprocess.run(
+            command, cwd=self.dir, capture_output=True, check=False
+        ).returncode
 
     def compile_scanner(self, path, names, prelude="", calls=CLASSIC, compiler="cc"):
         """Returns flex's warnings. `names` are the tokens, and `prelude` is C for the actions."""
@@ -50,7 +52,9 @@ class FlexTest(ProgramTest):
         return flex.stderr
 
     def tokens_of_flex(self, data):
-        printed = subprocess.run([self.dir / "scanner"], input=data, capture_output=True, check=True)
+        printed = subprocess.run(
+            [self.dir / "scanner"], input=data, capture_output=True, check=True
+        )
         pairs = [line.split(" ") for line in printed.stdout.decode().splitlines()]
         return [
             (self.names.get(int(number)) or f"'{chr(int(number) % 256)}'", bytes.fromhex(text))

@@ -104,6 +104,49 @@ class FindingRules(Ply2plyxTest):
         self.write("m.py", "def make():" + body)
         self.assertIn("%start two", self.convert("m:make"))
 
+    def test_a_factory_method_is_found_and_called(self):
+        body = LEXER + GRAMMAR + "return lex.lex(reflags=0), yacc.yacc(start='two')\n"
+        for head in ("def make(self):", "@staticmethod\n    def make():"):
+            self.write("m.py", f"class C:\n    {head}" + textwrap.indent(body, " " * 8))
+            for target in ("m", "m:C", "m:C.make"):
+                with self.subTest(head, target=target):
+                    self.assertLessEqual({"%start two", "%flags"}, set(self.convert(target)))
+
+    def test_a_package_may_use_its_parser_while_it_is_imported(self):
+        (self.dir / "pkg").mkdir()
+        self.write("pkg/__init__.py", "from .rules import parser\na, b = parser.parse('a')\n")
+        action = "def p_all(p):\n    'all : one'\n    p[0] = (1, 2)\n"
+        build = "lex.lex()\nparser = yacc.yacc(start='all')\n"
+        self.write("pkg/rules.py", LEXER + GRAMMAR + action + build)
+        for target in ("pkg", "pkg.rules", "pkg/rules.py"):
+            self.assertIn("%start all", self.convert(target))
+        self.assertEqual(sorted(os.listdir(self.dir / "pkg")), ["__init__.py", "rules.py"])
+
+    def test_a_filter_of_tokens_is_listed(self):
+        wrappers = """
+            class Passing:
+                def token(self): return self.lexer.token()
+            class Filter:
+                def token(self): return self.queue.pop() if self.queue else self.lexer.token()
+            def parse(parser, text): return parser.parse(text, tokenfunc=next_token)
+            """
+        self.write("m.py", LEXER + textwrap.dedent(wrappers))
+        self.convert("m.py")
+        self.assertRegex(self.notes, r"m.py:10: Filter.token is not translated")
+        self.assertRegex(self.notes, r"m.py:11: tokenfunc=next_token is not translated")
+        self.assertNotIn("Passing", self.notes)
+
+    def test_a_rule_that_needs_a_crlf_gets_a_note_on_how_to_keep_it(self):
+        self.write("m.py", "tokens = ['CRLF', 'NL']\nt_CRLF = r'\\r\\n'\nt_NL = r'x\\r?\\n'\n")
+        self.convert("m.py")
+        self.assertRegex(self.notes, r"^[^\n]*t_CRLF needs a CRLF.*--verbatim.*\n$")
+
+    def test_a_result_that_plyx_refuses_is_printed_with_the_reason(self):
+        self.write("m.py", LEXER + "def p_s(p): 's : A missing'\n")
+        result = self.ply2plyx("m.py", status=2)
+        self.assertIn("s : A missing", result.stdout)
+        self.assertRegex(result.stderr, "plyx refuses the result: line .*'missing' is used but")
+
     def test_names_that_plyx_cannot_spell_are_renamed_without_a_clash(self):
         self.write(
             "m.py",
@@ -136,10 +179,16 @@ class FindingRules(Ply2plyxTest):
         self.write("refused.py", LEXER + "t_C = 'c'\nlex.lex()\n")
         self.write("docstring.py", "def p_s(p): 's A'\n")
         self.write("good.py", LEXER + GRAMMAR)
+        self.write("sly.py", "class Lexer: pass\n")
+        self.write("newer.py", "from sly import Lexer\nclass L(Lexer): A = 'a'\n")
+        self.write("factory.py", "class C:\n    def make(self, flags): return lex.lex()\n")
         for arguments, message in {
             "empty.py": "no t_ or p_ rules in empty.py",
             "broken.py": "ValueError: two lines (broken.py:2)",
             "leaves": "cannot load leaves: SystemExit",
+            "newer.py": "written for SLY",
+            "factory:C": "C.make needs arguments: write a function that calls it",
+            "factory:C.build": "C has no method 'build'",
             "missing.py": "there is no file missing.py",
             "no_such_module": "No module named 'no_such_module'",
             "empty:Lexer": "empty does not define 'Lexer'",
@@ -179,6 +228,14 @@ class TokenFunctions(Ply2plyxTest):
             "if t.value.upper() in ('IF', 'DO'): t.type = t.value.upper()",
             "if t.value == 'if': t.type = 'IF'\nelif t.value in table: t.type = 'DO'",
             "if t.value in table: t.type = table.get(t.value)\nelse: t.type = 'NAME'",
+            "if t.value in ('IF', 'DO'): t.type = t.value.upper(); return t",
+            "if t.value not in table: return t\nt.type = table[t.value]",
+            "word = t.value.lower()\nif word in table: t.type = table[word]",
+            "kind = table.get(t.value)\nif kind is not None: t.type = kind",
+            "t.type = table.get(t.value) or 'NAME'",
+            "t.type = 'IF' if t.value == 'if' or t.value == 'when' else 'ID'",
+            "try: t.type = table[t.value]\nexcept KeyError: pass",
+            "if t.value == 'IF': t.type = 'NAME'\nelif t.value.lower() == 'if': t.type = 'IF'",
         ]:
             with self.subTest(body):
                 source = (
@@ -245,18 +302,76 @@ class TokenFunctions(Ply2plyxTest):
     def test_without_the_verbose_flag_a_space_is_a_space(self):
         self.assert_same_tokens("tokens = ['A']\nt_A = 'a #b'", "a #b", "reflags=0")
 
-    def test_any_other_body_is_named_in_the_file_and_on_standard_error(self):
-        for body in [
-            "t.value = int(t.value); return t",
-            "print(t); t.lexer.begin('INITIAL')",
-            "t.lexer.lineno += count(t); return t",
-            "t.type = {'a': 'B'}.get(t.value.strip(), 'A'); return t",
-            "t.type = t.value; return t",
-            "return other(t)",
+    def test_any_other_body_is_listed_and_keeps_what_is_certain(self):
+        for body, actions in [
+            ("t.value = int(t.value); return t", "emit"),
+            ("seen.append(1)", "discard"),
+            ("print(t); t.lexer.begin('INITIAL')", "begin(INITIAL), discard"),
+            ("t.lexer.lineno += count(t); return t", "emit"),
+            ("t.value = t.value[1:-1]; t.type = 'B'; return t", "type(B)"),
+            ("t.type = {'a': 'B'}.get(t.value.strip(), 'A'); return t", "emit"),
+            ("t.type = t.value; return t", "emit"),
+            ("t.type = {'a': 'B'}[t.value]; return t", "keywords(B='a')"),
+            ("return other(t)", "emit"),
         ]:
             with self.subTest(body):
                 self.write("m.py", f"tokens = ['A', 'B']\ndef t_A(t): 'a'; {body}\n")
                 lines = self.convert("m.py")
-                comment = lines[lines.index("t_A = r'a' -> emit") - 1]
+                comment = lines[lines.index(f"t_A = r'a' -> {actions}") - 1]
                 self.assertTrue(comment.startswith("# Not translated: t_A (m.py:2)"), comment)
                 self.assertIn(f"t_A is not translated: {body.split(';')[0]}", self.notes)
+
+    def test_a_choice_that_the_text_does_not_decide_is_not_made(self):
+        for body, actions, listed in [
+            (
+                "if t.value == 'if': t.type = 'B'\nelse: t.value = 1\nreturn t",
+                "keywords(B='if')",
+                "t.value = 1",
+            ),
+            ("t.type = t.value.upper()\nreturn t", "keywords_nocase(B='B')", "t.type ="),
+            ("if flag: t.type = 'B'\nreturn t", "emit", "if flag:"),
+            ("if t.value in empty: t.type = 'B'\nreturn t", "emit", "if t.value in empty:"),
+            ("if t.value in grown: t.type = 'B'\nreturn t", "emit", "if t.value in grown:"),
+            ("if flag: t.lexer.begin('INITIAL')", "discard", "if flag:"),
+            ("if t.value == 'rem': return None\nreturn t", "emit", "if t.value == 'rem':"),
+            ("for c in t.value: print(c)\nt.type = 'B'\nreturn t", "type(B)", "for c in t.value:"),
+        ]:
+            with self.subTest(body):
+                self.write(
+                    "m.py",
+                    "tokens = ['A', 'B']\nflag, empty, grown = True, set(), {'int'}\n"
+                    "def p_s(p):\n    's : A B'\n    grown.add(p[1])\n"
+                    "def t_A(t):\n" + textwrap.indent(f"'[a-z]+'\n{body}", "    "),
+                )
+                self.assertIn(f"t_A = r'[a-z]+' -> {actions}", self.convert("m.py"))
+                self.assertIn(f"t_A is not translated: {listed}", self.notes)
+
+    def test_names_that_mean_more_to_plyx_than_to_ply(self):
+        source = """
+            tokens = ['git_ignore', 'ignore_B', 'a_ignore_c', 'LONG', 'X']
+            t_LONG = 'xyy(?:z)'
+            t_git_ignore = 'xy+'
+            t_X = 'x'
+            t_ignore_x_ignore = 'd'
+            def t_ignore_B(t):
+                'b'
+                return t
+            def t_a_ignore_c(t):
+                'c'
+                return t
+            def t_blank_ignore(t):
+                '[ ]'
+            """
+        self.assert_same_tokens(source, "xyyz xyy x d b c")
+
+    def test_the_input_may_end_in_a_pushed_state(self):
+        source = """
+            tokens = ['A']
+            states = [('inner', 'inclusive')]
+            def t_A(t):
+                'a'
+                t.lexer.push_state('inner')
+                return t
+            def t_inner_B(t): 'b'
+            """
+        self.assert_same_tokens(source, "aba")
