@@ -24,7 +24,7 @@ Source Arguments::read_grammar() const {
 }
 
 Spec Arguments::load(const Source& source) const {
-    Spec spec = Spec::load(source);
+    Spec spec = grammar == "-" ? Spec::load(source) : detail::load_file(source);
     if (algorithm) spec.algorithm(*algorithm);
     if (!start.empty())
         detail::loaded_definition(spec).starts = {

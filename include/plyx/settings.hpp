@@ -43,6 +43,8 @@ struct BuildOptions {
     bool raw_tree = false;
     BuildLimits limits = {};
     Cancel cancel = {};
+    // Makes a parser for this start symbol alone, so that the others may have other types.
+    std::string start = {};
 };
 
 }  // namespace plyx

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "plyx/detail/engine.hpp"
 #include "plyx/detail/erase.hpp"
 #include "plyx/detail/from_text.hpp"
 #include "plyx/lexer.hpp"
@@ -23,6 +24,8 @@ namespace plyx {
 namespace detail {
 struct SpecData;
 
+// The namespace lets no code link that was compiled for another engine.
+inline namespace PLYX_ENGINE_NAMESPACE {
 // The caller's place. Clang has no std::source_location before version 15.
 class Here {
 public:
@@ -39,6 +42,7 @@ private:
     const char* file_;
     unsigned line_;
 };
+}  // namespace PLYX_ENGINE_NAMESPACE
 }  // namespace detail
 
 // Adds to the token rule that was just registered. Each member but `in` is the twin of a `->`
@@ -84,7 +88,7 @@ public:
     ~Spec();
 
     // Reads a `.plyx` file, or a Bison file if the name ends in `.y` or `.yy`. Throws FileError,
-    // or GrammarError for an error of syntax.
+    // or GrammarError for an error of syntax. Only a grammar with a path can `%include` others.
     static Spec load(const std::string& path);
     static Spec load(const Source& source);
 
@@ -146,8 +150,8 @@ public:
     void eof(std::string_view rule, Here here = Here::current()) {
         add_directive("eof", rule, here);
     }
-    // What messages about an input call a terminal: `display("NUMBER", "a number")`.
-    void display(std::string_view terminal, std::string_view name, Here here = Here::current());
+    // What messages about an input call a symbol: `display("NUMBER", "a number")`.
+    void display(std::string_view symbol, std::string_view name, Here here = Here::current());
 
     // Called with an illegal character. Unless the callback gives it a `type`, or calls `discard`
     // or `fail`, it is reported as usual. The states are INITIAL unless given; ANY is all.
@@ -189,6 +193,13 @@ public:
         add_action(docstring, detail::erase_action<T>(std::move(callable)), here);
     }
 
+    // Adds all that `part` has by now, with its actions, but for its start symbols and `expect`.
+    void include(const Spec& part, Here here = Here::current());
+    // Rules and token rules of an included grammar to which this one adds.
+    void extend(std::string_view names, Here here = Here::current()) {
+        add_directive("extend", names, here);
+    }
+
     // One level of precedence each; later calls bind tighter.
     void left(std::string_view terminals, Here here = Here::current()) {
         add_directive("left", terminals, here);
@@ -209,6 +220,10 @@ public:
     // Nodes that the tree never collapses.
     void keep(std::string_view nonterminals, Here here = Here::current()) {
         add_directive("keep", nonterminals, here);
+    }
+    // Rules that are expanded in their uses, and make no node.
+    void inline_rules(std::string_view nonterminals, Here here = Here::current()) {
+        add_directive("inline", nonterminals, here);
     }
     // The number of shift/reduce conflicts; any other is then an error.
     void expect(std::size_t conflicts, Here here = Here::current());
@@ -272,5 +287,10 @@ private:
 
     std::unique_ptr<detail::SpecData> data_;
 };
+
+namespace detail {
+// For generated source: a grammar, and the files that its `%include`s opened.
+Spec load_embedded(const Source& grammar, std::vector<Source> included);
+}  // namespace detail
 
 }  // namespace plyx

@@ -5,9 +5,11 @@
 #include <iosfwd>
 #include <iterator>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "plyx/detail/tree_data.hpp"
@@ -20,6 +22,7 @@ namespace plyx {
 class Tree {
 public:
     class Children;
+    class Fields;
 
     // A small handle, valid for as long as any copy of its tree is.
     class Node {
@@ -39,10 +42,19 @@ public:
         std::string_view text() const { return tree_->source.text(span()); }
         Position position() const { return tree_->source.position(data_->begin); }
 
-        Children children() const { return {*this}; }
+        Children children() const& { return {*this, nullptr}; }
+        // Those of a temporary keep the tree alive, as in `for (... :
+        // parse(text).root().children())`.
+        Children children() const&& { return {*this, tree_->shared_from_this()}; }
         std::size_t size() const { return data_->child_count; }
         // Counts from 0. Throws std::out_of_range.
         Node operator[](std::size_t index) const;
+
+        // Its name among its parent's children, from `X@label`; empty if it has none.
+        std::string_view label() const;
+        // The first child with this label, and all of them.
+        std::optional<Node> field(std::string_view label) const;
+        Fields fields(std::string_view label) const;
 
         // Calls `enter(node)` before a node's children and `leave(node)` after them, from this
         // node down. If `enter` returns false, the children are skipped.
@@ -60,7 +72,7 @@ public:
         Node(const detail::TreeData* tree, const detail::NodeData* data)
             : tree_(tree), data_(data) {}
 
-        std::size_t number() const { return data_->symbol & detail::NodeData::symbol_mask; }
+        std::size_t number() const { return data_->symbol & tree_->name_mask; }
         Node child(std::size_t index) const {
             return {tree_, tree_->nodes.get() + data_->first_child + index};
         }
@@ -106,9 +118,28 @@ public:
 
     private:
         friend class Node;
-        Children(Node parent) : parent_(parent) {}
+        Children(Node parent, std::shared_ptr<const detail::TreeData> tree)
+            : parent_(parent), tree_(std::move(tree)) {}
 
         Node parent_;
+        std::shared_ptr<const detail::TreeData> tree_;
+    };
+
+    // The children of a node that have one label, as a range.
+    class Fields {
+    public:
+        auto begin() const { return nodes_.begin(); }
+        auto end() const { return nodes_.end(); }
+        std::size_t size() const { return nodes_.size(); }
+        bool empty() const { return nodes_.empty(); }
+        // Counts from 0. Throws std::out_of_range.
+        Node operator[](std::size_t index) const { return nodes_.at(index); }
+
+    private:
+        friend class Node;
+
+        std::vector<Node> nodes_;
+        std::shared_ptr<const detail::TreeData> tree_;
     };
 
     enum class Format { text, json, dot };

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
+#include <utility>
 
 #include "values/fit.hpp"
+#include "values/inlined_calls.hpp"
 #include "values/repetition.hpp"
 #include "values/type_check.hpp"
 
@@ -19,6 +22,7 @@ public:
     CallMaker(const Grammar& grammar, RuleSemantics& semantics)
         : grammar_(grammar), layout_(semantics.layout) {
         semantics.owned.push_back(arguments_);
+        semantics.owned.push_back(steps_);
     }
 
     Call make(const Rule& rule, const Action* action) {
@@ -46,6 +50,21 @@ public:
         return call;
     }
 
+    // `uninlined` has the calls of the rules before inlining.
+    Call join(const Rule& rule, const IdVector<RuleId, Call>& uninlined) {
+        std::vector<InlinedCall> steps;
+        for (const auto [step, end] : rule.steps) {
+            const Call& call = uninlined[RuleId(step)];
+            const bool is_idle = call.invoke == nullptr && call.rule->rhs.size() == 1;
+            if (!is_idle || step == rule.steps.back().rule) steps.push_back({call, end});
+        }
+        if (steps.size() == 1) return steps[0].call;
+        return {.invoke = reduce_inlined,
+                .action = &steps_->emplace_back(std::move(steps)),
+                .rule = &rule,
+                .symbol = grammar_.number(rule.lhs)};
+    }
+
 private:
     bool needs_destroying(std::span<const SymbolId> symbols) const {
         return std::ranges::any_of(symbols, [&](SymbolId symbol) {
@@ -63,7 +82,7 @@ private:
 
     Argument argument_for(const Rule& rule, const Shape& item, const ValueType* wanted) const {
         const Shape& shape = unwrapped(item);
-        if (shape.kind != Shape::Kind::symbol) return {.shape = &item};
+        if (!shape.is_plain_symbol()) return {.shape = &item};
         const SymbolId symbol = rule.rhs[shape.first];
         Argument argument{.offset = static_cast<std::uint32_t>(shape.first * layout_.stride),
                           .shape = &item};
@@ -79,25 +98,48 @@ private:
     const SlotLayout& layout_;
     std::shared_ptr<std::deque<std::vector<Argument>>> arguments_ =
         std::make_shared<std::deque<std::vector<Argument>>>();
+    std::shared_ptr<std::deque<std::vector<InlinedCall>>> steps_ =
+        std::make_shared<std::deque<std::vector<InlinedCall>>>();
 };
+
+const Action* action_of(const Rule& rule, const Grammar& grammar, const SpecCode& spec) {
+    if (!rule.alternative) return nullptr;
+    if (!spec.instance_actions.empty()) {
+        const auto own = spec.instance_actions.find({*rule.alternative, grammar.name(rule.lhs)});
+        if (own != spec.instance_actions.end()) return own->second.get();
+    }
+    return spec.actions[*rule.alternative].get();
+}
+
+// To the check of types, an inline rule is one like any other.
+Grammar with_inline_rules(Grammar grammar) {
+    grammar.rules = std::exchange(grammar.before_inlining, {});
+    index_rules(grammar);
+    return grammar;
+}
 
 }  // namespace
 
 RuleSemantics bind_actions(const SpecCode& spec, const Grammar& grammar,
-                           const TokenSemantics& tokens, const Goal& goal,
+                           const TokenSemantics& tokens, const WantedResult& result,
                            Diagnostics& diagnostics) {
+    const std::optional<Grammar> uninlined =
+        grammar.before_inlining.empty() ? std::nullopt : std::optional(with_inline_rules(grammar));
+    const auto& rules = uninlined ? grammar.before_inlining : grammar.rules;
     RuleActions actions;
-    for (const Rule& rule : grammar.rules) {
-        actions.add(rule.alternative ? spec.actions[*rule.alternative].get() : nullptr);
-    }
-    RuleSemantics semantics{.layout = SlotLayout(check_types(
-                                grammar, actions, tokens, {goal.result, goal.place}, diagnostics)),
+    for (const Rule& rule : rules) actions.add(action_of(rule, grammar, spec));
+    RuleSemantics semantics{.layout = SlotLayout(check_types(uninlined ? *uninlined : grammar,
+                                                             actions, tokens, result, diagnostics)),
                             .owned = {spec.actions.begin(), spec.actions.end()}};
+    for (const auto& [instance, action] : spec.instance_actions) semantics.owned.push_back(action);
     if (diagnostics.error_count() > 0) return semantics;
 
     CallMaker maker(grammar, semantics);
-    for (const RuleId rule : grammar.rules.ids()) {
-        semantics.calls.add(maker.make(grammar.rules[rule], actions[rule]));
+    for (const RuleId rule : rules.ids())
+        semantics.calls.add(maker.make(rules[rule], actions[rule]));
+    if (uninlined) {
+        const IdVector<RuleId, Call> calls = std::exchange(semantics.calls, {});
+        for (const Rule& rule : grammar.rules) semantics.calls.add(maker.join(rule, calls));
     }
     return semantics;
 }

@@ -111,6 +111,7 @@ EnvUse find_env(const SpecCode& spec, bool runs_actions, Diagnostics& diagnostic
     use.is_for_lexer = use.type != nullptr;
     if (runs_actions) {
         for (const auto& action : spec.actions) note(action);
+        for (const auto& [instance, action] : spec.instance_actions) note(action);
     }
     return use;
 }

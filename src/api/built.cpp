@@ -11,20 +11,23 @@
 namespace plyx::detail {
 namespace {
 
-// Null, unless the linked tables were generated from a log like this one.
+// Null, unless the linked tables were generated from a log like this one, and have the start.
 std::shared_ptr<const Built> build_from_tables(const SpecData& spec, const Goal& goal,
                                                const BuildOptions& options) {
     const auto file = open_table_file(options.tables->bytes());
     auto stored = file ? decode_language(file->language, spec.log) : std::nullopt;
     auto tables = stored ? decode_tables(*file, stored->language) : std::nullopt;
     if (!tables) return nullptr;
+    if (!options.start.empty() && !stored->language.grammar.find_start(options.start))
+        return nullptr;
 
     Diagnostics diagnostics;
     BoundCode code;
     if (goal.runs_parser() && stored->language.grammar.rules.empty()) {
         report_no_rules(stored->place, diagnostics);
     } else {
-        code = bind_code(SpecCode(spec, stored->bindings), stored->language, goal, diagnostics);
+        code = bind_code(SpecCode(spec, stored->bindings), stored->language, goal, options.start,
+                         diagnostics);
     }
     diagnostics.throw_errors();
     return assemble({std::move(stored->language), std::move(*tables), std::move(code),
@@ -66,7 +69,7 @@ void report_no_rules(const Place& place, Diagnostics& diagnostics) {
 }
 
 BoundCode bind_code(const SpecCode& code, const Language& language, const Goal& goal,
-                    Diagnostics& diagnostics) {
+                    std::string_view start, Diagnostics& diagnostics) {
     const bool runs_actions = goal.kind == Goal::Kind::values;
     if (runs_actions && language.grammar.algorithm == Algorithm::glr) {
         diagnostics.error(goal.place, "algorithm", "GLR runs no actions: use `build_tree`");
@@ -74,7 +77,8 @@ BoundCode bind_code(const SpecCode& code, const Language& language, const Goal& 
     BoundCode bound{bind_tokens(code, language, diagnostics),
                     find_env(code, runs_actions, diagnostics)};
     if (runs_actions) {
-        bound.rules = bind_actions(code, language.grammar, bound.tokens, goal, diagnostics);
+        bound.rules = bind_actions(code, language.grammar, bound.tokens,
+                                   {goal.result, goal.place, start}, diagnostics);
     }
     return bound;
 }
@@ -86,6 +90,7 @@ std::shared_ptr<const Built> assemble(Parts parts, const Goal& goal, const Build
         builder != nullptr ? builder->make_backtracker : Built::backtracker_of(*options.tables),
         parts.origin == Origin::linked ? Built::code_of(*options.tables) : nullptr);
     built->place = parts.place;
+    built->only_start = options.start;
     built->key = parts.key;
     built->origin = parts.origin;
     built->warnings = std::move(parts.warnings);

@@ -61,7 +61,7 @@ struct Parts {
 
 void report_no_rules(const Place& place, Diagnostics& diagnostics);
 BoundCode bind_code(const SpecCode& code, const Language& language, const Goal& goal,
-                    Diagnostics& diagnostics);
+                    std::string_view start, Diagnostics& diagnostics);
 std::shared_ptr<const Built> assemble(Parts parts, const Goal& goal, const BuildOptions& options);
 
 }  // namespace plyx::detail

@@ -85,8 +85,8 @@ void Spec::state(std::string_view name, StateKind kind, Here here) {
                 .number = static_cast<std::size_t>(kind)});
 }
 
-void Spec::display(std::string_view terminal, std::string_view name, Here here) {
-    add_directive("display", compose("{} {}", terminal, python_repr(name)), here);
+void Spec::display(std::string_view symbol, std::string_view name, Here here) {
+    add_directive("display", compose("{} {}", symbol, python_repr(name)), here);
 }
 
 void Spec::add_error_handler(std::string_view states, const ErasedCallback& callback, Here here) {
@@ -107,6 +107,14 @@ void Spec::add_rule(std::string_view docstring, const ErasedAction& action, Here
 void Spec::add_action(std::string_view docstring, const ErasedAction& action, Here here) {
     const Place place = place_at(docstring, here);
     data_->add({EntryKind::action, place}, {.action = adopt(action, place)});
+}
+
+void Spec::include(const Spec& part, Here here) {
+    const SpecData added = *part.data_;  // which may be this one
+    data_->add(
+        {.kind = EntryKind::include, .text = place_at("", here), .number = added.log.size()});
+    for (const EntryId id : added.log.ids()) data_->add(added.log[id], added.code[id]);
+    if (added.build_from_log != nullptr) data_->build_from_log = added.build_from_log;
 }
 
 void Spec::match(Match mode) {

@@ -26,6 +26,9 @@ SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) {
     }
     for (const auto entry : bindings.eof_handlers) eof_handlers.push_back(code_of(entry).callback);
     for (const auto entry : bindings.actions) actions.add(code_of(entry).action);
+    for (const auto& [alternative, instance, entry] : bindings.instance_actions) {
+        instance_actions[{alternative, instance}] = spec.code[entry].action;
+    }
     for (const DeclaredTerminal& terminal : bindings.declared) {
         const Conversion conversion = spec.code[terminal.entry].conversion;
         if (conversion.type != nullptr) declared_types.push_back({terminal, conversion});

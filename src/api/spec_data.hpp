@@ -1,8 +1,10 @@
 // What a Spec holds: the log of its registrations, and the user's code and types beside it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "language/registration.hpp"
@@ -50,6 +52,7 @@ struct SpecCode {
     std::vector<TokenCode> tokens;
     std::vector<std::shared_ptr<const Callback>> error_handlers, eof_handlers;
     IdVector<AlternativeId, std::shared_ptr<const Action>> actions;
+    std::map<std::pair<AlternativeId, std::string>, std::shared_ptr<const Action>> instance_actions;
     std::vector<DeclaredType> declared_types;
 };
 

@@ -46,9 +46,9 @@ std::string write_alias_rules(const BisonFile& bison, Terminals& terminals, Diag
     std::vector<const DisplayName*> words;
     std::string lines;
     for (const DisplayName& alias : bison.definition.display_names) {
-        const std::string name = alias.terminal.spelling();
+        const std::string name = alias.symbol.spelling();
         const auto text = text_of_alias(alias.text, bison.typed_tokens.contains(name));
-        if (!text || alias.terminal.quoted || name == end_spelling ||
+        if (!text || alias.symbol.quoted || name == end_spelling ||
             !terminals.used.contains(name) || terminals.known.contains(quoted_spelling(*text)) ||
             !seen.insert(*text).second) {
             continue;
@@ -65,7 +65,7 @@ std::string write_alias_rules(const BisonFile& bison, Terminals& terminals, Diag
     if (!words.empty()) {
         warnings
             .warning(
-                words[0]->terminal.place, "alias",
+                words[0]->symbol.place, "alias",
                 compose("{} taken for a keyword's text, from this one on",
                         counted(words.size(), "alias word") + (words.size() == 1 ? " is" : " are")))
             .notes.emplace_back("check their token rules, or convert the scanner with the grammar");

@@ -87,7 +87,13 @@ std::string character_names(const std::string& name, const Log& log) {
     return lines + "};\n";
 }
 
-std::string spec_function(const std::string& name, const EmbeddedGrammar& grammar) {
+std::string source_expression(const Source& source) {
+    const std::string file = std::filesystem::path(source.name()).filename().string();
+    return fmt::format("source({}, {{\n{}    }})", cpp_string(file),
+                       cpp_string_view_list(source.text()));
+}
+
+std::string spec_function(const std::string& name, const EmbeddedGrammar& grammar, const Log& log) {
     std::string choices;
     if (grammar.algorithm) {
         choices += fmt::format("    spec.algorithm(plyx::Algorithm::{});\n",
@@ -97,20 +103,24 @@ std::string spec_function(const std::string& name, const EmbeddedGrammar& gramma
     }
     if (!grammar.start.empty())
         choices += fmt::format("    spec.start({});\n", cpp_string(grammar.start));
-    const std::string file = std::filesystem::path(grammar.source.name()).filename().string();
+    std::string included;
+    for (const Registration& entry : log) {
+        if (entry.kind == Registration::Kind::included_file)
+            included += source_expression(entry.text.document->source) + ", ";
+    }
     return fmt::format(R"(
 plyx::Spec {}_spec() {{
     using std::string_view_literals::operator""sv;
-    static constexpr std::string_view pieces[] = {{
-{}    }};
-    std::string text;
-    for (const std::string_view piece : pieces) text += piece;
-    plyx::Spec spec = plyx::Spec::load(plyx::Source({}, std::move(text)));
+    const auto source = [](const char* name, std::initializer_list<std::string_view> pieces) {{
+        std::string text;
+        for (const std::string_view piece : pieces) text += piece;
+        return plyx::Source(name, std::move(text));
+    }};
+    plyx::Spec spec = plyx::detail::load_embedded({}, {{{}}});
 {}    return spec;
 }}
 )",
-                       name, cpp_string_view_list(grammar.source.text()), cpp_string(file),
-                       choices);
+                       name, source_expression(grammar.source), included, choices);
 }
 
 // The user named only the source, so a header of their own must not be lost. One that keeps its
@@ -144,7 +154,7 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
     std::string source =
         fmt::format("{}{}{}{}", generated_notice, declared, character_names(name, data.log),
                     tables_function(name, *built, bytes));
-    if (target.grammar) source += spec_function(name, *target.grammar);
+    if (target.grammar) source += spec_function(name, *target.grammar, data.log);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);
     write_output(target.path, source);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "foresight/displayed_rules.hpp"
 #include "input/token_source.hpp"
 #include "scan/token_walk.hpp"
 #include "text/compose.hpp"
@@ -80,11 +81,20 @@ std::string SyntaxErrors::describe_found(const Hit& found) {
     return terminal.quoted || name != terminal.name ? text : name + ' ' + text;
 }
 
-std::string SyntaxErrors::one_of(std::span<const TerminalId> terminals) {
+std::string SyntaxErrors::one_of(std::span<const TerminalId> terminals, const LastToken* previous) {
+    IdVector<TerminalId, const std::string*> rules;
+    if (previous != nullptr && !run_.grammar().displayed.empty()) {
+        StepBudget unlimited;
+        GraphStack stacks(run_.grammar(), tables_, unlimited, previous->state_at);
+        stacks.reset(previous->depth);
+        rules = find_displayed_rules(run_.grammar(), tables_, stacks, terminals);
+    }
     std::vector<std::string> names;
     std::set<std::string_view> seen;
     for (const TerminalId terminal : terminals) {
-        if (seen.insert(shown(terminal)).second) names.push_back(shown(terminal));
+        const bool starts_rule = rules.has(terminal) && rules[terminal] != nullptr;
+        const std::string& name = starts_rule ? *rules[terminal] : shown(terminal);
+        if (seen.insert(name).second) names.push_back(name);
     }
     return join_words(names, "or");
 }
@@ -119,7 +129,7 @@ std::optional<std::string_view> SyntaxErrors::keyword_meant_for(const LastToken&
 Diagnostic* SyntaxErrors::report(const Hit& found, std::span<const TerminalId> expected,
                                  const LastToken& previous) {
     std::string message = "unexpected " + describe_found(found);
-    if (!expected.empty()) message += ", expected " + one_of(expected);
+    if (!expected.empty()) message += ", expected " + one_of(expected, &previous);
 
     // The indentation helper's last tokens stand at the end too.
     const bool at_end = found.begin == run_.text().size();

@@ -40,7 +40,7 @@ public:
 
 private:
     std::string describe_found(const Hit& found);
-    std::string one_of(std::span<const TerminalId> terminals);
+    std::string one_of(std::span<const TerminalId> terminals, const LastToken* previous = nullptr);
     bool lacks_final_newline(std::span<const TerminalId> expected) const;
     std::optional<std::string_view> keyword_meant_for(const LastToken& previous,
                                                       TerminalId found) const;

@@ -5,6 +5,7 @@
 // Taking a token changes no node that was there before, so any earlier set of heads stays valid.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -36,6 +37,10 @@ public:
     void shift(ForestId token = {});
     // After `reduce`: the stack that has accepted the input.
     std::optional<StackId> accepting() const { return accepting_; }
+    // After `reduce`: whether a state that was on top of some stack meanwhile passes `test`.
+    bool has_passed(const std::function<bool(StateId)>& test) const {
+        return std::ranges::any_of(level_, [&](StackId node) { return test(nodes_[node].state); });
+    }
     // Whether some stack could take it. This changes nothing, and spends no steps.
     bool can_take(TerminalId terminal);
 

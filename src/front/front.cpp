@@ -65,7 +65,11 @@ void report_findings(const Language& language, const TableSet& tables, Diagnosti
 std::shared_ptr<const Built> build_from_log(const SpecData& spec, const Goal& goal,
                                             const BuildOptions& options) {
     Diagnostics diagnostics;
-    const auto [definition, bindings] = replay(spec.log, diagnostics);
+    auto [definition, bindings] = replay(spec.log, diagnostics);
+    if (!options.start.empty()) {
+        const Place& asker = goal.place.document ? goal.place : definition.place;
+        definition.asked_start = {options.start, asker.quoting(options.start)};
+    }
     check_has_rules(definition, goal, diagnostics);
     Language language = resolve(definition, options.limits, diagnostics);
     if (!goal.heeds_expect) language.grammar.expect.reset();
@@ -73,7 +77,8 @@ std::shared_ptr<const Built> build_from_log(const SpecData& spec, const Goal& go
     if (goal.kind == Goal::Kind::lexer && options.tables == nullptr) {
         drop_productions(language.grammar);
     }
-    BoundCode code = bind_code(SpecCode(spec, bindings), language, goal, diagnostics);
+    BoundCode code =
+        bind_code(SpecCode(spec, bindings), language, goal, options.start, diagnostics);
 
     const TableKey key = table_key(language);
     auto [tables, origin] = find_tables(definition, language, key, options, diagnostics);

@@ -9,6 +9,9 @@
 
 namespace plyx::detail {
 
+// For a text that was read from the file of its name, and so can include others.
+Spec load_file(const Source& file);
+
 // What the log says, as far as it can be read.
 Definition definition_of(const Spec& spec);
 // What `Spec::load` read, for a change that no registration can make.

@@ -1,6 +1,7 @@
 // The members of Spec that need the readers of the notations.
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "api/spec_data.hpp"
 #include "front/front.hpp"
@@ -10,21 +11,32 @@
 #include "plyx/spec.hpp"
 
 namespace plyx {
+namespace {
 
-Spec Spec::load(const std::string& path) {
-    return load(Source::read(path));
-}
-
-Spec Spec::load(const Source& written) {
+Spec load_with(const Source& written, detail::IncludedFiles files) {
     using namespace detail;
     const Source source = with_line_feeds(written);
-    auto loaded = std::make_shared<const Definition>(read_grammar_file(source));
+    auto loaded = std::make_shared<const Definition>(read_grammar_file(source, files));
     Spec spec;
-    spec.data_->log.front() = {.kind = Registration::Kind::file,
-                               .text = Place::of_file(source),
-                               .loaded = std::move(loaded)};
-    spec.use_notation();
+    SpecData& data = SpecData::of(spec);
+    data.log.front() = {.kind = Registration::Kind::file,
+                        .text = Place::of_file(source),
+                        .loaded = std::move(loaded)};
+    for (const Source& included : files.opened()) {
+        data.add({Registration::Kind::included_file, Place::of_file(included)});
+    }
+    data.build_from_log = build_from_log;
     return spec;
+}
+
+}  // namespace
+
+Spec Spec::load(const std::string& path) {
+    return detail::load_file(Source::read(path));
+}
+
+Spec Spec::load(const Source& source) {
+    return load_with(source, {});
 }
 
 void Spec::use_notation() {
@@ -32,6 +44,14 @@ void Spec::use_notation() {
 }
 
 namespace detail {
+
+Spec load_file(const Source& file) {
+    return load_with(file, IncludedFiles::beside(file));
+}
+
+Spec load_embedded(const Source& grammar, std::vector<Source> included) {
+    return load_with(grammar, IncludedFiles::embedded(std::move(included)));
+}
 
 Definition definition_of(const Spec& spec) {
     Diagnostics left_to_build;

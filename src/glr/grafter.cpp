@@ -94,7 +94,10 @@ Grafter::Value Grafter::derive(ForestId id, const Forest::Packing& packing) {
     Value value;
     for (std::size_t i = 0; i < children.size(); ++i) {
         NodeData child = values_[children[i]].node;
-        if (rule.parts[i] == TreeRule::Part::own_list) {
+        // A list of one item hands its label to that.
+        const bool takes_label =
+            rule.labels_own_list && links(children[i]) == 1 && child.child_count == 1;
+        if (rule.parts[i] == TreeRule::Part::own_list && !takes_label) {
             value.shorter = children[i];
             child.first_child = pending.size();
             child.child_count = 0;

@@ -1,9 +1,9 @@
 #include "grammar/analysis.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
+#include <string>
 
-#include "language/graph.hpp"
 #include "text/compose.hpp"
 
 namespace plyx::detail {
@@ -74,6 +74,8 @@ void keep_only(Grammar& grammar, const NonterminalFlags& kept) {
     }
     grammar.nonterminals = std::move(nonterminals);
     for (NonterminalId& start : grammar.starts) start = renamed[start];
+    std::erase_if(grammar.displayed, [&](const DisplayedRule& rule) { return !kept[rule.symbol]; });
+    for (DisplayedRule& rule : grammar.displayed) rule.symbol = renamed[rule.symbol];
     for (Rule& rule : grammar.rules) {
         rule.lhs = renamed[rule.lhs];
         for (SymbolId& symbol : rule.rhs) {
@@ -83,11 +85,11 @@ void keep_only(Grammar& grammar, const NonterminalFlags& kept) {
     index_rules(grammar);
 }
 
-// Whether `symbol` is `list`, or a repetition with it inside.
+// Whether `symbol` is `list`, or a helper with it inside.
 bool mentions(const Grammar& grammar, SymbolId symbol, NonterminalId list) {
     if (symbol.is_terminal() || symbol == list) return symbol == list;
     const Nonterminal& used = grammar.nonterminals[symbol.nonterminal()];
-    if (used.role != Nonterminal::Role::repetition) return false;
+    if (!used.holds_items()) return false;
     std::vector<SymbolId> inside;
     for (const RuleId rule : used.rules) {
         for (const SymbolId part : grammar.rules[rule].rhs) {
@@ -109,6 +111,7 @@ ListRecursion list_recursion(const Grammar& grammar, NonterminalId id) {
         const bool is_first = rule.rhs.front() == id;
         if (count > 1 || rule.precedence.level != 0 || (!is_first && rule.rhs.back() != id))
             return ListRecursion::none;
+        if (rule.node) continue;  // which never merges
         const ListRecursion side = is_first ? ListRecursion::left : ListRecursion::right;
         if (found != ListRecursion::none && found != side) return ListRecursion::none;
         found = side;
@@ -116,27 +119,7 @@ ListRecursion list_recursion(const Grammar& grammar, NonterminalId id) {
     return found;
 }
 
-// The nonterminals that a rule derives with nothing beside them.
-std::vector<std::uint32_t> lone_symbols(const Grammar& grammar, const Rule& rule) {
-    const auto solid = std::ranges::count_if(
-        rule.rhs, [&](SymbolId symbol) { return !grammar.is_nullable(symbol); });
-    std::vector<std::uint32_t> found;
-    for (const SymbolId symbol : rule.rhs) {
-        if (!symbol.is_terminal() && solid == (grammar.is_nullable(symbol) ? 0 : 1)) {
-            found.push_back(symbol.nonterminal().index);
-        }
-    }
-    return found;
-}
-
 }  // namespace
-
-void index_rules(Grammar& grammar) {
-    for (Nonterminal& nonterminal : grammar.nonterminals) nonterminal.rules.clear();
-    for (const RuleId rule : grammar.rules.ids()) {
-        grammar.nonterminals[grammar.rules[rule].lhs].rules.push_back(rule);
-    }
-}
 
 bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
     const NonterminalFlags productive = find_deriving(grammar, /*any_text=*/true);
@@ -156,10 +139,13 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
     const NonterminalFlags reached = find_reachable(grammar, productive);
     for (const NonterminalId id : reached.ids()) {
         const Nonterminal& symbol = grammar.nonterminals[id];
-        if (reached[id] || symbol.role != Nonterminal::Role::written) continue;
+        const bool is_written =
+            symbol.role == Nonterminal::Role::written || symbol.role == Nonterminal::Role::inlined;
+        if (reached[id] || !is_written) continue;
+        const std::string name(rule_name_of(symbol.name));
         if (!productive[id]) {
-            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {symbol.name});
-        } else {
+            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {name});
+        } else if (name == symbol.name) {
             diagnostics.warning(symbol.place, "unreachable",
                                 compose("'{}' is unreachable from the start symbol", symbol.name),
                                 {symbol.name});
@@ -181,29 +167,24 @@ void mark_lists(Grammar& grammar) {
     }
 }
 
-bool check_acyclic(const Grammar& grammar, Diagnostics& diagnostics) {
-    Graph derives(grammar.nonterminals.size());
-    for (const Rule& rule : grammar.rules) {
-        for (const std::uint32_t lone : lone_symbols(grammar, rule))
-            derives[rule.lhs.index].push_back(lone);
-    }
-    const Components components = find_components(derives);
-    std::map<std::uint32_t, const Rule*> cycles;
-    for (const Rule& rule : grammar.rules) {
-        const std::uint32_t component = components.of[rule.lhs.index];
-        for (const std::uint32_t lone : lone_symbols(grammar, rule)) {
-            if (components.of[lone] == component) cycles.emplace(component, &rule);
+std::vector<TerminalId> first_terminals(const Grammar& grammar, NonterminalId symbol) {
+    std::set<SymbolId> seen{symbol};
+    for (std::vector waiting{symbol}; !waiting.empty();) {
+        const Nonterminal& opened = grammar.nonterminals[waiting.back()];
+        waiting.pop_back();
+        for (const RuleId rule : opened.rules) {
+            for (const SymbolId part : grammar.rules[rule].rhs) {
+                if (seen.insert(part).second && !part.is_terminal())
+                    waiting.push_back(part.nonterminal());
+                if (!grammar.is_nullable(part)) break;
+            }
         }
     }
-    for (const auto& [component, rule] : cycles) {
-        diagnostics.error(
-            rule->place, "cycle",
-            rule->alternative
-                ? compose("the grammar is cyclic: by this, '{}' derives itself and nothing else",
-                          grammar.name(rule->lhs))
-                : "the grammar is cyclic: this repeats something that can be empty, or itself");
+    std::vector<TerminalId> first;
+    for (const SymbolId part : seen) {
+        if (part.is_terminal() && part != error_terminal) first.push_back(part.terminal());
     }
-    return cycles.empty();
+    return first;
 }
 
 }  // namespace plyx::detail

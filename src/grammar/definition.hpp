@@ -2,32 +2,19 @@
 // Bison files all fill one of these.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "grammar/alternative.hpp"
 #include "language/grammar.hpp"
 #include "plyx/settings.hpp"
 #include "text/place.hpp"
 
 namespace plyx::detail {
-
-struct Word {
-    std::string text;
-    Place place;
-};
-
-// A name, or the text of a quoted terminal without its quotes and escapes.
-struct SymbolName {
-    std::string text;
-    bool quoted = false;
-    Place place;
-
-    // The symbol's one name, whichever quotes it was written with.
-    std::string spelling() const { return quoted ? '\'' + text + '\'' : text; }
-};
 
 // What follows `->` in a `.plyx` file, keywords apart.
 struct TokenAction {
@@ -55,6 +42,7 @@ struct TokenDefinition {
     bool callback_came_later = false;  // by `g.callback`, which leaves the rule's rank as it is
     std::vector<TokenAction> actions;
     std::vector<KeywordDefinition> keywords;
+    std::size_t part = 0;
 };
 
 // `name = 'text'` in a `.plyx` file.
@@ -87,36 +75,14 @@ struct IndentDefinition {
     Word newline, indent, dedent;
 };
 
-struct Item;
-using Sequence = std::vector<Item>;
-
-// One element of a right-hand side.
-struct Item {
-    enum class Kind { symbol, group, option, star, plus, mid_rule_action };
-    Kind kind = Kind::symbol;
-    SymbolName symbol;
-    std::vector<Sequence> choices;  // of a group
-    Sequence operand;               // of `?`, `*` and `+`: exactly one item
-    Sequence separator;             // of `*` and `+`: none or one item
-    Place place;
-};
-
-struct Alternative {
-    Word lhs;
-    Sequence items;
-    std::optional<SymbolName> precedence;  // %prec
-    int priority = 0;                      // %priority: the higher one wins an ambiguity under GLR
-    Place place;
-};
-
 struct PrecedenceLine {
     Associativity associativity = Associativity::none;
     std::vector<SymbolName> symbols;
 };
 
-// `%display NAME 'a name'`: what messages call a terminal.
+// `%display NAME 'a name'`: what messages call a symbol.
 struct DisplayName {
-    SymbolName terminal;
+    SymbolName symbol;
     std::string text;
 };
 
@@ -126,6 +92,14 @@ struct AllowedWarning {
     std::vector<SymbolName> symbols;
 };
 
+// An included grammar. Parts are numbered in the order of reading, and 0 is the definition's own.
+struct IncludedPart {
+    std::size_t includer = 0;
+    std::vector<Word> extended;
+    std::vector<Word> starts;
+};
+
+// `include` merges two of these, member by member.
 struct Definition {
     Place place;            // of the whole, for a problem that has no better one
     bool has_lexer = true;  // a Bison file has none
@@ -135,7 +109,7 @@ struct Definition {
     std::vector<PieceDefinition> pieces;
     std::vector<HandlerDefinition> error_handlers, eof_handlers;
     std::optional<std::vector<Word>> flags;
-    Match match = Match::ply;
+    std::optional<Match> match;
     std::vector<Word> literals;               // each is a set of characters
     std::vector<SymbolName> declared_tokens;  // %tokens
     std::optional<IndentDefinition> indent;
@@ -150,13 +124,19 @@ struct Definition {
     std::vector<PrecedenceLine> precedence;  // later lines bind tighter
     bool uses_last_terminal = true;          // for a rule's precedence; Bison can turn that off
     std::vector<Word> starts;
+    std::optional<Word> asked_start;  // by the options of a build, beside the others
     std::vector<Word> kept;
+    std::vector<Word> inlined;
     std::optional<Expectation> expect;
     BisonSettings bison;
-    Algorithm algorithm = Algorithm::lalr;
+    std::optional<Algorithm> algorithm;
     bool compat_ply = false;
     std::vector<AllowedWarning> allowed;
     std::vector<Diagnostic> file_warnings;  // what reading a file found, kept for each build
+    std::vector<Word> restated_instances;   // by `g.action`
+
+    std::vector<IncludedPart> parts;  // from 1 on
+    std::vector<Word> extended;
 };
 
 }  // namespace plyx::detail

@@ -29,7 +29,7 @@ bool looks_like_pattern(std::string_view characters) {
 LexiconResolver::LexiconResolver(const Definition& definition, SymbolTable& symbols,
                                  Diagnostics& diagnostics)
     : definition_(definition), symbols_(symbols), diagnostics_(diagnostics) {
-    lexicon_.match = definition.match;
+    lexicon_.match = definition.match.value_or(Match::ply);
     add_states();
     set_flags();
     for (const SymbolName& token : definition.declared_tokens) symbols.terminal(token);

@@ -37,9 +37,14 @@ SymbolNames::SymbolNames(const Language& language) {
             terminals_.emplace(*by_number_.back(), terminal);
         }
     }
+    of_nodes_ = by_number_;
     for (const Nonterminal& nonterminal : grammar.nonterminals) {
         by_number_.push_back(&nonterminal.name);
+        const std::string_view rule = rule_name_of(nonterminal.name);
+        const bool is_instance = !nonterminal.holds_items() && rule != nonterminal.name;
+        of_nodes_.push_back(is_instance ? intern(rule) : &nonterminal.name);
     }
+    for (const std::string& name : grammar.node_names) of_nodes_.push_back(&name);
     for (const LexerStateId state : language.lexicon.states.ids()) {
         lexer_states_.emplace_back(language.lexicon.states[state].name, state);
     }

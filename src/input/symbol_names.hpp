@@ -20,13 +20,15 @@ public:
 
     // Those of the terminals are interned.
     const std::vector<const std::string*>& by_number() const { return by_number_; }
+    // What a tree calls them, and then the names that `-> name` gives.
+    const std::vector<const std::string*>& of_nodes() const { return of_nodes_; }
     // Throws a GrammarError at `user` if there is no such terminal.
     TerminalId terminal(std::string_view name, const Place& user) const;
     // The same for a lexer state.
     LexerStateId lexer_state(std::string_view name, const Place& user) const;
 
 private:
-    std::vector<const std::string*> by_number_;
+    std::vector<const std::string*> by_number_, of_nodes_;
     std::unordered_map<std::string_view, TerminalId> terminals_;
     std::vector<std::pair<std::string_view, LexerStateId>> lexer_states_;  // sorted
 };

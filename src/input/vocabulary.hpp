@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "input/symbol_names.hpp"
@@ -21,7 +22,8 @@ struct Vocabulary : std::enable_shared_from_this<Vocabulary> {
 
     Language language;
     SymbolNames names{language};
-    Place place;  // of the whole definition
+    Place place;             // of the whole definition
+    std::string only_start;  // from `BuildOptions::start`
     TokenSemantics tokens;
     EnvUse env;
 };

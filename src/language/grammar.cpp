@@ -17,6 +17,13 @@ std::string on_one_line(std::string_view text) {
 
 }  // namespace
 
+void index_rules(Grammar& grammar) {
+    for (Nonterminal& nonterminal : grammar.nonterminals) nonterminal.rules.clear();
+    for (const RuleId rule : grammar.rules.ids()) {
+        grammar.nonterminals[grammar.rules[rule].lhs].rules.push_back(rule);
+    }
+}
+
 std::string written_rule(const Grammar& grammar, const Rule& rule) {
     if (grammar.nonterminals[rule.lhs].role == Nonterminal::Role::repetition) {
         return on_one_line(rule.place.text());

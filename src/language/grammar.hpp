@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "language/ids.hpp"
@@ -35,15 +36,38 @@ struct Terminal {
 enum class ListRecursion { none, left, right };
 
 struct Nonterminal {
-    enum class Role { accept, written, repetition, mid_rule_action };
+    enum class Role {
+        accept,
+        written,
+        repetition,
+        mid_rule_action,
+        inlined,  // has rules only in `Grammar::before_inlining`
+        tail,     // the last items of an alternative with too many options to expand in place
+    };
 
-    std::string name;  // a repetition's is its notation, such as `item+ % ','`
+    // A repetition's is its notation, such as `item+ % ','`, and so is an instance's: `list<item>`.
+    std::string name;
     Role role = Role::written;
     bool kept = false;
     bool nullable = false;
     ListRecursion list = ListRecursion::none;  // a repetition is always `left`
     std::vector<RuleId> rules;
     Place place;
+
+    // Whether it stands for written items of the rules that use it.
+    bool holds_items() const { return role == Role::repetition || role == Role::tail; }
+};
+
+// Of an instance, the name of its template.
+inline std::string_view rule_name_of(std::string_view nonterminal) {
+    return nonterminal.substr(0, nonterminal.find('<'));
+}
+
+// `%display` of a nonterminal: what a message calls the terminals that can start it.
+struct DisplayedRule {
+    NonterminalId symbol;
+    std::string text;
+    std::vector<TerminalId> first;  // sorted
 };
 
 // How one written item lies in a plain rule: it covers `count` symbols from `rhs[first]`.
@@ -61,6 +85,16 @@ struct Shape {
     bool punctuation = false;  // as written, it holds only quoted terminals and `error`
     std::vector<Shape> parts;
     Place place;
+    // If set, it covers a tail, and all but its kind and place is in this item of the tail's rule.
+    std::optional<std::uint32_t> tail_item = {};
+
+    bool is_plain_symbol() const { return kind == Kind::symbol && !tail_item; }
+};
+
+// One of the reductions that a rule stands for, once `end` of its symbols have come.
+struct InlinedStep {
+    std::uint32_t rule = 0;  // in `Grammar::before_inlining`
+    std::uint32_t end = 0;
 };
 
 struct Rule {
@@ -71,8 +105,18 @@ struct Rule {
     int priority = 0;
     std::optional<AlternativeId> alternative;  // only the rules of a written nonterminal have one
     // One for each written item. A repetition's rule has one: the element that it adds.
+    // Inlining leaves them as they were, so only those of `before_inlining` fit their `rhs`.
     std::vector<Shape> items;
     Place place;
+    bool names_precedence = false;   // by `%prec`
+    std::vector<InlinedStep> steps;  // in a grammar with inline rules; the last is the rule itself
+
+    std::optional<std::uint32_t> node;  // `-> name`, in `Grammar::node_names`
+    // In a grammar with labels. A child that `rhs[i]` adds to the node has the label
+    // `labels[leaves[i] + k]`, where k is 0 but for a helper: its rules number its children
+    // likewise.
+    std::vector<std::uint32_t> leaves;
+    std::vector<std::uint32_t> labels;  // 0 for none, else 1 more than in `Grammar::labels`
 };
 
 struct Expectation {
@@ -99,6 +143,9 @@ struct Grammar {
     // is only a lexer has none.
     IdVector<RuleId, Rule> rules;
     std::vector<NonterminalId> starts;
+    IdVector<RuleId, Rule> before_inlining;  // empty where no rule is inline
+    std::vector<std::string> labels, node_names;
+    std::vector<DisplayedRule> displayed;
 
     Algorithm algorithm = Algorithm::lalr;
     bool compat_ply = false;
@@ -109,8 +156,18 @@ struct Grammar {
         return symbol.is_terminal() ? terminals[symbol.terminal()].name
                                     : nonterminals[symbol.nonterminal()].name;
     }
+    std::optional<std::size_t> find_start(std::string_view start) const {
+        for (std::size_t i = 0; i < starts.size(); ++i) {
+            if (name(starts[i]) == start) return i;
+        }
+        return std::nullopt;
+    }
     bool is_nullable(SymbolId symbol) const {
         return !symbol.is_terminal() && nonterminals[symbol.nonterminal()].nullable;
+    }
+    // The rule whose items fit its symbols, and whose action runs last when `rule` is reduced.
+    const Rule& uninlined(const Rule& rule) const {
+        return rule.steps.empty() ? rule : before_inlining[RuleId(rule.steps.back().rule)];
     }
     // Numbers all symbols from 0, terminals first.
     std::uint32_t number(SymbolId symbol) const {
@@ -120,6 +177,9 @@ struct Grammar {
     }
     std::size_t symbol_count() const { return terminals.size() + nonterminals.size(); }
 };
+
+// Fills each nonterminal's `rules`.
+void index_rules(Grammar& grammar);
 
 // "expr : expr '+' term", as the user wrote it. For a repetition's rule, the repetition.
 std::string written_rule(const Grammar& grammar, const Rule& rule);

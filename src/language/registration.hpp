@@ -19,6 +19,8 @@ struct Registration {
     enum class Kind {
         spec,           // empty: where the Spec was made
         file,           // the whole file; `loaded`
+        included_file,  // the whole file, one for each `%include` that the `file` before it led to
+        include,        // empty; the next `number` entries are the log of the included Spec
         directive,      // the arguments; `word` is the directive's name
         token,          // the name; `pattern`
         token_states,   // the states; `distance`
@@ -54,12 +56,20 @@ struct DeclaredTerminal {
     EntryId entry;
 };
 
+// An action for one instance of a template, in place of the template's own.
+struct InstanceAction {
+    AlternativeId alternative;
+    std::string instance;
+    EntryId entry;
+};
+
 // Which entry's code belongs to each part of a definition. The vectors lie parallel to its own.
 struct Bindings {
     std::vector<std::optional<EntryId>> tokens, error_handlers, eof_handlers;
     std::vector<std::optional<EntryId>>
         callbacks;  // of the tokens: their own entry, or a later one
     IdVector<AlternativeId, std::optional<EntryId>> actions;
+    std::vector<InstanceAction> instance_actions;
     std::vector<DeclaredTerminal> declared;
 };
 

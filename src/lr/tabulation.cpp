@@ -1,8 +1,11 @@
 #include "lr/tabulation.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "language/cycles.hpp"
 #include "lr/resolution.hpp"
+#include "tables/endless_reductions.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -11,10 +14,12 @@ using Entry = SparseTableBuilder::Entry;
 
 class Tabulator {
 public:
-    Tabulator(const Grammar& grammar, const Automaton& automaton, const Lookaheads& lookaheads)
+    Tabulator(const Grammar& grammar, const Automaton& automaton, const Lookaheads& lookaheads,
+              const std::set<RuleId>& never_default)
         : grammar_(grammar),
           automaton_(automaton),
           lookaheads_(lookaheads),
+          never_default_(never_default),
           numbers_(automaton.size()),
           moves_(grammar.terminals.size()),
           has_move_(1, grammar.terminals.size()),
@@ -52,7 +57,8 @@ private:
         tables_.kernels.insert(tables_.kernels.end(), state.kernel.begin(), state.kernel.end());
         entries_.clear();
         ParserTables::State row{.kernel_size = static_cast<std::uint32_t>(state.kernel.size())};
-        if (state.shift_count == 0 && state.reductions.size() == 1) {
+        if (state.shift_count == 0 && state.reductions.size() == 1 &&
+            !never_default_.contains(state.reductions[0])) {
             row.otherwise = {Move::Kind::reduce, state.reductions[0].index};
             is_reduced_[state.reductions[0]] = true;
         } else {
@@ -144,13 +150,14 @@ private:
         const bool shifts_error = state.on(error_terminal) != nullptr &&
                                   moves_[error_terminal.index].kind() == Move::Kind::shift;
         if (*most == 0 || shifts_error || grammar_.algorithm == Algorithm::glr) return {};
-        return {Move::Kind::reduce,
-                state.reductions[static_cast<std::size_t>(most - counts.begin())].index};
+        const RuleId rule = state.reductions[static_cast<std::size_t>(most - counts.begin())];
+        return never_default_.contains(rule) ? Move() : Move(Move::Kind::reduce, rule.index);
     }
 
     const Grammar& grammar_;
     const Automaton& automaton_;
     const Lookaheads& lookaheads_;
+    const std::set<RuleId>& never_default_;
     IdVector<StateId, std::optional<StateId>> numbers_;
     IdVector<StateId, StateId> origins_;
 
@@ -170,7 +177,14 @@ private:
 
 Tabulated tabulate(const Grammar& grammar, const Automaton& automaton,
                    const Lookaheads& lookaheads) {
-    return Tabulator(grammar, automaton, lookaheads).run();
+    // Reductions by default could go round for ever on a wrong token.
+    for (std::set<RuleId> never_default;;) {
+        Tabulated result = Tabulator(grammar, automaton, lookaheads, never_default).run();
+        if (result.tables.conflicts.empty() && find_cyclic_rules(grammar).empty()) return result;
+        const std::size_t count = never_default.size();
+        never_default.merge(find_reduction_loops(grammar, result.tables).all);
+        if (never_default.size() == count) return result;
+    }
 }
 
 }  // namespace plyx::detail

@@ -146,7 +146,7 @@ BisonFile BisonReader::finish() && {
     std::erase_if(definition.declared_tokens, [&](const SymbolName& token) {
         return built_in_names_.contains(token.text) || token.text == "error";
     });
-    for (DisplayName& name : definition.display_names) replace_alias(name.terminal);
+    for (DisplayName& name : definition.display_names) replace_alias(name.symbol);
     for (PrecedenceLine& line : definition.precedence) {
         for (SymbolName& symbol : line.symbols) replace_alias(symbol);
     }

@@ -86,10 +86,10 @@ void add_nocase(const Directive& directive, Definition& definition) {
 
 [[noreturn]] void refuse_unknown(const Word& name) {
     constexpr std::string_view known[] = {
-        "state",     "flags",    "match",      "literals",   "tokens",   "left",
-        "right",     "nonassoc", "precedence", "start",      "keep",     "expect",
-        "algorithm", "compat",   "indent",     "display",    "prec",     "empty",
-        "priority",  "eof",      "nocase",     "contextual", "reserved", "allow"};
+        "state",      "flags",      "match", "literals", "tokens",   "left",      "right",
+        "nonassoc",   "precedence", "start", "keep",     "expect",   "algorithm", "compat",
+        "indent",     "display",    "prec",  "empty",    "priority", "eof",       "nocase",
+        "contextual", "reserved",   "allow", "inline",   "include",  "extend"};
     const auto meant = near_miss(name.text, known);
     throw Unreadable{name.place.text(),
                      compose("there is no directive %{} here{}", name.text,
@@ -104,6 +104,14 @@ std::optional<Associativity> associativity_named(std::string_view directive) {
     if (directive == "nonassoc") return Associativity::nonassoc;
     if (directive == "precedence") return Associativity::none;
     return std::nullopt;
+}
+
+std::vector<Word> included_paths(const Directive& directive) {
+    const Arguments given(directive, "the path of a file, in quotes", 1, any_number);
+    if (directive.outcome) given.refuse(directive.outcome->place);
+    std::vector<Word> paths;
+    given.append_to(paths, /*quoted=*/true);
+    return paths;
 }
 
 void apply_directive(const Directive& directive, Definition& definition) {
@@ -135,6 +143,10 @@ void apply_directive(const Directive& directive, Definition& definition) {
         take("the names of rules").append_to(definition.starts);
     } else if (name == "keep") {
         take("the names of rules").append_to(definition.kept);
+    } else if (name == "inline") {
+        take("the names of rules").append_to(definition.inlined);
+    } else if (name == "extend") {
+        take("the names of rules or token rules").append_to(definition.extended);
     } else if (name == "expect") {
         const Place count = take("a number", 1, 1).word(0).place;
         definition.expect = {number_value(count.text()), count};
@@ -146,7 +158,7 @@ void apply_directive(const Directive& directive, Definition& definition) {
     } else if (name == "indent") {
         set_indent(directive, definition);
     } else if (name == "display") {
-        const Arguments given = take("a terminal and a string", 2, 2);
+        const Arguments given = take("a symbol and a string", 2, 2);
         definition.display_names.push_back({given.all()[0], given.word(1, /*quoted=*/true).text});
     } else if (name == "eof") {
         add_eof_rule(directive, definition);

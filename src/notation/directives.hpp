@@ -17,8 +17,9 @@ struct Directive {
     std::optional<SymbolName> operand;
 };
 
-// Throws Unreadable.
+// These throw Unreadable. The second is for `%include`, and the first for all others.
 void apply_directive(const Directive& directive, Definition& definition);
+std::vector<Word> included_paths(const Directive& directive);
 
 // For "left", "right", "nonassoc" and "precedence".
 std::optional<Associativity> associativity_named(std::string_view directive);

@@ -46,7 +46,8 @@ bool has_line_start(const Source& source, std::string_view start) {
 
 bool is_valid_plyx(const Source& source) {
     Diagnostics problems;
-    read_plyx_file(with_line_feeds(source), problems);
+    IncludedFiles none;
+    read_plyx_file(with_line_feeds(source), none, problems);
     return problems.error_count() == 0;
 }
 
@@ -80,7 +81,7 @@ Notation notation_of(const Source& source) {
     return is_valid_plyx(source) ? Notation::plyx : named;
 }
 
-Definition read_grammar_file(const Source& source) {
+Definition read_grammar_file(const Source& source, IncludedFiles& files) {
     const Notation notation = notation_of(source);
     if (notation == Notation::flex) {
         throw_other_format(Place::of_file(source).part({}), "a flex scanner",
@@ -89,7 +90,7 @@ Definition read_grammar_file(const Source& source) {
     Diagnostics problems;
     Definition definition = notation == Notation::bison
                                 ? read_bison_file(source, problems).definition
-                                : read_plyx_file(source, problems);
+                                : read_plyx_file(source, files, problems);
     throw_reading_errors(source, notation, problems);
     definition.file_warnings = problems.all();
     return definition;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "grammar/definition.hpp"
+#include "notation/included_files.hpp"
 
 namespace plyx::detail {
 
@@ -14,7 +15,7 @@ Notation notation_by_name(const std::string& path);
 Notation notation_of(const Source& source);
 
 // Reads a `.plyx` or a Bison file. Throws a GrammarError if it cannot.
-Definition read_grammar_file(const Source& source);
+Definition read_grammar_file(const Source& source, IncludedFiles& files);
 
 // Throws the errors of reading a file as `read_as`, if there are any. If the file seems to be of
 // another kind, there is one error, which says so.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grammar/definition.hpp"
+#include "notation/included_files.hpp"
 #include "text/place.hpp"
 
 namespace plyx::detail {
@@ -20,6 +21,6 @@ std::vector<Word> read_names(const Place& names, Diagnostics& diagnostics);
 // A file whose lines end in a lone CR, as if they ended in LF. In others, such a CR may be text.
 Source with_line_feeds(const Source& source);
 
-Definition read_plyx_file(const Source& source, Diagnostics& diagnostics);
+Definition read_plyx_file(const Source& source, IncludedFiles& files, Diagnostics& diagnostics);
 
 }  // namespace plyx::detail

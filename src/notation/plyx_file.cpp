@@ -1,3 +1,4 @@
+#include "grammar/inclusion.hpp"
 #include "notation/notation.hpp"
 #include "notation/plyx_syntax.hpp"
 
@@ -43,6 +44,22 @@ void read_past_mistakes(const Place& file, PlyxReader& reader, Diagnostics& diag
     }
 }
 
+Definition read_with_includes(const Source& source, IncludedFiles& files,
+                              PlyxReader::PieceTexts& pieces, Diagnostics& diagnostics) {
+    const Place file = Place::of_file(source);
+    PlyxReader reader(file);
+    reader.include_file = [&](const Word& path) {
+        files.open(path, [&](const Source& included) {
+            include(reader.definition, read_with_includes(included, files, pieces, diagnostics));
+        });
+        reader.import_pieces(pieces);
+    };
+    if (require_utf8(file, diagnostics)) read_past_mistakes(file, reader, diagnostics);
+    reader.export_pieces(pieces);
+    reader.definition.place = file.part({});
+    return std::move(reader.definition);
+}
+
 }  // namespace
 
 std::vector<Alternative> read_docstring(const Place& docstring, Diagnostics& diagnostics) {
@@ -73,12 +90,9 @@ std::vector<Word> read_names(const Place& names, Diagnostics& diagnostics) {
     return words;
 }
 
-Definition read_plyx_file(const Source& source, Diagnostics& diagnostics) {
-    const Place file = Place::of_file(source);
-    PlyxReader reader(file);
-    if (require_utf8(file, diagnostics)) read_past_mistakes(file, reader, diagnostics);
-    reader.definition.place = file.part({});
-    return std::move(reader.definition);
+Definition read_plyx_file(const Source& source, IncludedFiles& files, Diagnostics& diagnostics) {
+    PlyxReader::PieceTexts pieces;
+    return read_with_includes(source, files, pieces, diagnostics);
 }
 
 }  // namespace plyx::detail

@@ -12,6 +12,19 @@ constexpr std::size_t max_joined_size = std::size_t{1} << 20;
 
 }  // namespace
 
+void PlyxReader::close_directive(std::string_view /*all*/) {
+    if (directive.name.text != "include") return apply_directive(directive, definition);
+    for (const Word& path : included_paths(directive)) include_file(path);
+}
+
+void PlyxReader::export_pieces(PieceTexts& shared) const {
+    for (const auto& [name, piece] : pieces_) shared[name] = piece.text;
+}
+
+void PlyxReader::import_pieces(const PieceTexts& shared) {
+    for (const auto& [name, text] : shared) pieces_.try_emplace(name, Piece{text});
+}
+
 void PlyxReader::open_assignment(std::string_view name) {
     assigned_ = word(name);
     value_.clear();

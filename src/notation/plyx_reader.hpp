@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,7 +22,7 @@ public:
     void add_argument(std::string_view text) { directive.arguments.push_back(symbol_name(text)); }
     void set_outcome(std::string_view name) { directive.outcome = word(name); }
     void set_operand(std::string_view text) { directive.operand = symbol_name(text); }
-    void close_directive(std::string_view /*all*/) { apply_directive(directive, definition); }
+    void close_directive(std::string_view all);
 
     void open_assignment(std::string_view name);
     void add_string(std::string_view literal);
@@ -42,7 +43,13 @@ public:
         pieces_.try_emplace(assigned_.text);
     }
 
+    // Pieces pass from an included file to those that are read after it.
+    using PieceTexts = std::map<std::string, std::string>;
+    void export_pieces(PieceTexts& shared) const;
+    void import_pieces(const PieceTexts& shared);
+
     Directive directive;
+    std::function<void(const Word& path)> include_file;
 
 private:
     struct Piece {

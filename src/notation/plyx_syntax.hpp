@@ -13,7 +13,8 @@ using R = RuleReader;
 using P = PlyxReader;
 
 // clang-format off
-struct Blank : star<sor<space, seq<one<'#'>, star<not_one<'\r', '\n'>>>>> {};
+struct Comment : seq<one<'#'>, star<not_one<'\r', '\n'>>> {};
+struct Blank : star<sor<space, Comment>> {};
 template <class Rule> using Next = seq<Blank, Rule>;
 template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
 
@@ -37,30 +38,64 @@ struct String : seq<opt<one<'r', 'R', 'u', 'U'>>,
 // Productions
 struct Colon : sor<string<':', ':', '='>, one<':'>> {};
 struct Arrow : string<'-', '>'> {};
-struct UsedName : seq<Name, not_at<Next<one<':', '='>>>> {};
+// From a `<` to its `>`, by counting, since no action may run while this looks ahead.
+struct Angles {
+    using rule_t = Angles;
+    using subs_t = empty_list;
+
+    template <class Input>
+    static bool match(Input& input) {
+        using Skipped = sor<ShortString<'\''>, ShortString<'"'>, Comment, not_one<':', '='>>;
+        memory_input<tracking_mode::lazy> rest(input.current(), input.end(), "");
+        std::size_t depth = 0;
+        do {
+            if (parse<one<'<'>>(rest)) {
+                if (++depth > max_nesting) return false;
+            } else if (depth == 0) {
+                return false;
+            } else if (parse<one<'>'>>(rest)) {
+                --depth;
+            } else if (!parse<Skipped>(rest)) {
+                return false;
+            }
+        } while (depth > 0);
+        input.bump(rest.byte());
+        return true;
+    }
+};
+struct UsedName : seq<Name, not_at<Next<one<':', '='>>>, not_at<Next<Angles>, Next<one<':'>>>> {};
 struct Symbol : sor<UsedName, Quoted> {};
+struct Element;
 struct Elements;
+template <auto Close> using InAngles = seq<Do<one<'<'>, &R::open_group>,
+    list<Need<Element, "expected a symbol or a group">, Next<Do<one<','>, &R::add_choice>>>,
+    Need<Do<one<'>'>, Close>, "expected ',' or '>'; an argument of several items needs parentheses">>;
 template <char Open, char Close, Text Message> using Group = seq<
     Do<one<Open>, &R::open_group>, Elements, star<Next<Do<one<'|'>, &R::add_choice>>, Elements>,
     Need<Do<one<Close>, &R::close_group>, Message>>;
-struct Primary : sor<Do<Symbol, &R::add_symbol>,
+struct Primary : sor<Do<Quoted, &R::add_symbol>,
+    seq<Do<UsedName, &R::add_symbol>, opt<Next<InAngles<&R::close_arguments>>>>,
     Group<'(', ')', "expected a symbol, '|' or ')'">,
     Group<'[', ']', "expected a symbol, '|' or ']'">,
     Group<'{', '}', "expected a symbol, '|' or '}'">> {};
 struct Separator : seq<one<'%'>, not_at<alpha>,
     Need<Do<Primary, &R::add_separator>, "expected the separator after '%'">> {};
 struct Suffix : sor<Do<one<'?'>, &R::add_suffix>,
+    seq<one<'@'>, Must<Do<Name, &R::set_label>, "expected a label after '@'">>,
     seq<Do<one<'*', '+'>, &R::add_suffix>, opt<Next<Separator>>>> {};
 struct Modifier : sor<
     Do<PLYX_KEY("%empty"), &R::mark_empty>,
+    seq<Do<Arrow, &R::check_in_alternative>,
+        Need<Do<UsedName, &R::name_node>, "expected the name of a node after '->'">>,
     seq<Do<PLYX_KEY("%prec"), &R::check_in_alternative>,
         Need<Do<Symbol, &R::set_precedence>, "expected a terminal after %prec">>,
     seq<Do<PLYX_KEY("%priority"), &R::check_in_alternative>,
         Need<Do<seq<opt<one<'-'>>, plus<digit>>, &R::set_priority>, "expected a number">>> {};
-struct Elements : star<Next<sor<Modifier, seq<Primary, star<Next<Suffix>>>>>> {};
+struct Element : seq<Primary, star<Next<Suffix>>> {};
+struct Elements : star<Next<sor<Modifier, Element>>> {};
 template <class Opener> using Body =
     seq<Do<Opener, &R::open_alternative>, Do<Elements, &R::close_alternative>>;
-struct Production : seq<Do<Name, &R::name_rule>,
+struct Production : seq<Do<Name, &R::name_rule>, opt<Next<InAngles<&R::close_parameters>>>,
     Need<Body<Colon>, "expected ':' after the name of a rule">,
     star<Next<Body<one<'|'>>>>, opt<Next<one<';'>>>> {};
 

@@ -1,26 +1,19 @@
 #include "notation/registrations.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "grammar/inclusion.hpp"
+#include "notation/attachments.hpp"
 #include "notation/notation.hpp"
 #include "text/compose.hpp"
-#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
-
-bool same_symbol(const SymbolName& a, const SymbolName& b) {
-    return a.text == b.text && a.quoted == b.quoted;
-}
-
-bool same_sequence(const Sequence& left, const Sequence& right) {
-    return std::ranges::equal(left, right, [](const Item& a, const Item& b) {
-        return a.kind == b.kind && same_symbol(a.symbol, b.symbol) &&
-               std::ranges::equal(a.choices, b.choices, same_sequence) &&
-               same_sequence(a.operand, b.operand) && same_sequence(a.separator, b.separator);
-    });
-}
 
 Word word_of(const Place& text) {
     return {std::string(text.text()), text};
@@ -40,19 +33,37 @@ public:
     Replayer(const Log& log, Diagnostics& diagnostics) : log_(log), diagnostics_(diagnostics) {}
 
     Replayed run() && {
-        for (const EntryId id : log_.ids()) {
-            apply(id, log_[id]);
+        for (std::size_t next = 0; next < log_.size();) {
+            const EntryId id(next++);
+            if (log_[id].kind == Registration::Kind::include && is_repeated(id)) {
+                next += log_[id].number;
+            } else {
+                apply(id, log_[id]);
+            }
             // What a file or a directive adds has no code.
             bindings_.tokens.resize(definition_.tokens.size());
             bindings_.callbacks.resize(definition_.tokens.size());
             bindings_.error_handlers.resize(definition_.error_handlers.size());
             bindings_.eof_handlers.resize(definition_.eof_handlers.size());
             bindings_.actions.resize(definition_.alternatives.size());
+            while (!includers_.empty() && includers_.back().resumes_at == next) end_include();
         }
-        return {std::move(definition_), std::move(bindings_)};
+        Replayed whole{std::move(definition_), std::move(bindings_)};
+        for (const EntryId id : attachments_) {
+            const bool is_action = log_[id].kind == Registration::Kind::action;
+            (is_action ? attach_action : attach_callback)(log_, id, whole, diagnostics_);
+        }
+        return whole;
     }
 
 private:
+    // A Spec that waits while one that it includes is read.
+    struct Includer {
+        Definition definition;
+        Bindings bindings;
+        std::size_t resumes_at;
+    };
+
     void apply(EntryId id, const Registration& entry) {
         using Kind = Registration::Kind;
         const Place& text = entry.text;
@@ -72,9 +83,6 @@ private:
                                               .has_callback = entry.has_code});
                 bindings_.tokens.emplace_back(id);
                 bindings_.callbacks.push_back(entry.has_code ? std::optional(id) : std::nullopt);
-                break;
-            case Kind::callback:
-                attach_callback(id, text);
                 break;
             case Kind::token_states:
                 token_of(id).states = read_names(text, diagnostics_);
@@ -110,9 +118,14 @@ private:
                 }
                 break;
             case Kind::action:
-                for (const Alternative& restated : read_docstring(text, diagnostics_)) {
-                    attach_action(id, restated);
-                }
+            case Kind::callback:
+                attachments_.push_back(id);
+                break;
+            case Kind::include:
+                includers_.push_back({std::exchange(definition_, {}), std::exchange(bindings_, {}),
+                                      id.index + entry.number + 1});
+                break;
+            case Kind::included_file:
                 break;
             case Kind::expect:
                 definition_.expect = {entry.number, text};
@@ -138,60 +151,38 @@ private:
         }
     }
 
-    void attach_callback(EntryId id, const Place& name) {
-        const std::string_view wanted = without_token_prefix(name.text());
-        std::vector<std::string_view> names;
-        for (std::size_t i = 0; i < definition_.tokens.size(); ++i) {
-            TokenDefinition& token = definition_.tokens[i];
-            if (names.emplace_back(without_token_prefix(token.name.text)) != wanted) continue;
-            if (const auto earlier = std::exchange(bindings_.callbacks[i], id)) {
-                diagnostics_.error(name, "two-actions",
-                                   "this token rule has a callback already, from " +
-                                       log_[*earlier].text.file_and_line());
-            }
-            token.has_callback = token.callback_came_later = true;
+    // Whether a Spec that the same lines made has been included before.
+    bool is_repeated(EntryId first) {
+        std::string written;
+        for (std::size_t i = 1; i <= log_[first].number; ++i) {
+            const Registration& entry = log_[EntryId(first.index + i)];
+            written += compose("{}\n{}\n{}\n{}\n{}\n", entry.text.file_and_line(),
+                               entry.text.text(), entry.pattern.text(), entry.word, entry.number);
         }
-        if (std::ranges::count(names, wanted) != 0) return;
-        Diagnostic& error = diagnostics_.error(
-            name, "no-such-rule",
-            compose("there is no token rule '{}' to give a callback to", name.text()));
-        if (const auto meant = near_miss(wanted, names))
-            error.notes.push_back(compose("did you mean '{}'?", *meant));
+        return !included_.insert(std::move(written)).second;
     }
 
-    void attach_action(EntryId id, const Alternative& restated) {
-        const auto& alternatives = definition_.alternatives;
-        const auto found = std::ranges::find_if(alternatives, [&](const Alternative& alternative) {
-            return alternative.lhs.text == restated.lhs.text &&
-                   same_sequence(alternative.items, restated.items);
-        });
-        if (found == alternatives.end()) {
-            report_no_alternative(restated);
-            return;
-        }
-        const AlternativeId alternative(static_cast<std::size_t>(found - alternatives.begin()));
-        if (const auto earlier = std::exchange(bindings_.actions[alternative], id)) {
-            diagnostics_.error(restated.place, "two-actions",
-                               "this alternative has an action already, from " +
-                                   log_[*earlier].text.file_and_line());
-        }
-    }
-
-    void report_no_alternative(const Alternative& restated) {
-        Diagnostic& error = diagnostics_.error(
-            restated.place, "no-such-rule",
-            compose("'{}' has no such alternative to give an action to", restated.lhs.text));
-        for (const Alternative& other : definition_.alternatives) {
-            if (other.lhs.text != restated.lhs.text) continue;
-            error.notes.push_back(
-                compose("{}: it has `{}`", other.place.file_and_line(), other.place.text()));
-        }
+    void end_include() {
+        Includer& outer = includers_.back();
+        include(outer.definition, std::move(definition_));
+        move_to_end(outer.bindings.tokens, bindings_.tokens);
+        move_to_end(outer.bindings.callbacks, bindings_.callbacks);
+        move_to_end(outer.bindings.error_handlers, bindings_.error_handlers);
+        move_to_end(outer.bindings.eof_handlers, bindings_.eof_handlers);
+        move_to_end(outer.bindings.actions, bindings_.actions);
+        move_to_end(outer.bindings.declared, bindings_.declared);
+        definition_ = std::move(outer.definition);
+        bindings_ = std::move(outer.bindings);
+        includers_.pop_back();
     }
 
     const Log& log_;
     Diagnostics& diagnostics_;
     Definition definition_;
     Bindings bindings_;
+    std::vector<Includer> includers_;
+    std::set<std::string> included_;
+    std::vector<EntryId> attachments_;  // wait until all parts are there
 };
 
 }  // namespace

@@ -23,10 +23,12 @@ SymbolName RuleReader::symbol_name(std::string_view name_or_string) const {
 
 void RuleReader::name_rule(std::string_view name) {
     lhs_ = word(name);
+    parameters_.clear();
+    current_.node.reset();
 }
 
 void RuleReader::open_alternative(std::string_view colon_or_bar) {
-    current_ = {.lhs = lhs_, .place = at(colon_or_bar)};
+    current_ = {.lhs = lhs_, .place = at(colon_or_bar), .parameters = parameters_};
     empty_mark_ = {};
 }
 
@@ -39,10 +41,12 @@ void RuleReader::close_alternative(std::string_view body) {
 }
 
 void RuleReader::add_symbol(std::string_view symbol) {
+    check_is_open(symbol);
     sequence().push_back({.symbol = symbol_name(symbol), .place = at(symbol)});
 }
 
 void RuleReader::open_group(std::string_view bracket) {
+    check_is_open(bracket);
     if (open_groups_.size() == max_nesting) {
         throw Unreadable{bracket, compose("groups nest deeper than the limit of {}", max_nesting)};
     }
@@ -59,6 +63,41 @@ void RuleReader::close_group(std::string_view bracket) {
     group.place.span.end = at(bracket).span.end;
     sequence().push_back(std::move(group));
     if (bracket != ")") wrap_last(bracket == "]" ? Item::Kind::option : Item::Kind::star, bracket);
+}
+
+// What stands between `<` and `>` has been read as a group, with one item for each choice.
+Sequence RuleReader::close_angles() {
+    Sequence items;
+    for (Sequence& choice : open_groups_.back().choices) items.push_back(std::move(choice.front()));
+    open_groups_.pop_back();
+    return items;
+}
+
+void RuleReader::close_arguments(std::string_view bracket) {
+    Sequence arguments = close_angles();
+    sequence().back().arguments = std::move(arguments);
+    sequence().back().place.span.end = at(bracket).span.end;
+}
+
+void RuleReader::close_parameters(std::string_view /*bracket*/) {
+    parameters_ = close_angles();
+}
+
+void RuleReader::set_label(std::string_view name) {
+    Item& item = sequence().back();
+    if (!item.label.empty()) throw Unreadable{name, "this item has a label already"};
+    item.label = name;
+    item.place.span.end = at(name).span.end;
+}
+
+void RuleReader::name_node(std::string_view name) {
+    if (current_.node) throw Unreadable{name, "this alternative's node has a name already"};
+    current_.node = word(name);
+}
+
+void RuleReader::check_is_open(std::string_view item) const {
+    if (!current_.node) return;
+    throw Unreadable{item, compose("`-> {}` must end its alternative", current_.node->text)};
 }
 
 void RuleReader::add_suffix(std::string_view suffix) {

@@ -21,6 +21,10 @@ public:
     void open_group(std::string_view bracket);
     void add_choice(std::string_view bar);
     void close_group(std::string_view bracket);
+    void close_arguments(std::string_view bracket);
+    void close_parameters(std::string_view bracket);
+    void set_label(std::string_view name);
+    void name_node(std::string_view name);
     void add_suffix(std::string_view suffix);
     void add_separator(std::string_view separator);
     void mark_empty(std::string_view directive);
@@ -45,10 +49,13 @@ protected:
     }
 
 private:
+    void check_is_open(std::string_view item) const;
+    Sequence close_angles();
     void wrap_last(Item::Kind kind, std::string_view last_text);
 
     Place whole_;
     Word lhs_;
+    Sequence parameters_;
     Alternative current_;
     std::string_view empty_mark_;
     std::vector<Item> open_groups_;

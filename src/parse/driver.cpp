@@ -11,11 +11,15 @@ namespace plyx::detail {
 namespace {
 
 StateId find_initial_state(const Run& run) {
-    const Grammar& grammar = run.grammar();
-    const std::string_view start = run.options().start;
-    for (std::size_t i = 0; i < grammar.starts.size(); ++i) {
-        if (start.empty() || grammar.name(grammar.starts[i]) == start) return StateId(i);
+    const std::string_view only = run.vocabulary().only_start;
+    const std::string_view start = run.options().start.empty() ? only : run.options().start;
+    if (start.empty()) return StateId(0);
+    if (!only.empty() && start != only) {
+        throw_grammar_error(
+            run.vocabulary().place, "start",
+            compose("this parser was built for '{}' alone, not for '{}'", only, start));
     }
+    if (const auto index = run.grammar().find_start(start)) return StateId(*index);
     throw_grammar_error(run.vocabulary().place, "start",
                         compose("'{}' is not a start symbol: name it in `start`", start));
 }

@@ -1,64 +1,124 @@
 #include "tables/endless_reductions.hpp"
 
-#include <optional>
+#include <algorithm>
+#include <cstddef>
 #include <set>
+#include <utility>
 #include <vector>
 
+#include "language/cycles.hpp"
 #include "language/graph.hpp"
 #include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
 
-// Without a cycle in the grammar, endless reducing must grow the stack, and so come to a state
-// that is still on it. Returns the rule that closes the circle.
-std::optional<RuleId> find_endless_reduction(const Grammar& grammar, const ParserTables& tables,
-                                             StateId from, TerminalId terminal) {
-    std::vector<StateId> stack{from};
-    std::set<StateId> on_stack{from};
-    for (;;) {
-        const Move move = tables.action(stack.back(), terminal);
-        if (move.kind() != Move::Kind::reduce) return std::nullopt;
-        const Rule& rule = grammar.rules[move.rule()];
-        if (rule.rhs.size() >= stack.size()) return std::nullopt;
-        for (std::size_t i = 0; i < rule.rhs.size(); ++i, stack.pop_back())
-            on_stack.erase(stack.back());
-        stack.push_back(tables.go_to(stack.back(), rule.lhs));
-        if (!on_stack.insert(stack.back()).second) return move.rule();
+class LoopFinder {
+public:
+    LoopFinder(const Grammar& grammar, const ParserTables& tables)
+        : grammar_(grammar), tables_(tables) {}
+
+    // A loop that makes the stack higher comes to a state again by symbols that are all empty.
+    void find_growing() {
+        Graph empty_steps(tables_.state_count());
+        std::vector<NonterminalId> nullable;
+        for (const NonterminalId symbol : grammar_.nonterminals.ids()) {
+            if (grammar_.is_nullable(symbol)) nullable.push_back(symbol);
+        }
+        for_each_goto(nullable, [&](StateId from, StateId to) {
+            empty_steps[from.index].push_back(to.index);
+        });
+        const Components components = find_components(empty_steps);
+        for (const StateId state : tables_.states.ids()) {
+            if (components.is_on_cycle(empty_steps, state.index)) try_terminals({state});
+        }
     }
-}
+
+    // Any other loop makes a symbol of itself.
+    void find_level() {
+        std::set<NonterminalId> cyclic;
+        for (const CyclicRule& found : find_cyclic_rules(grammar_))
+            cyclic.insert(grammar_.rules[found.rule].lhs);
+        for_each_goto({cyclic.begin(), cyclic.end()}, [&](StateId from, StateId to) {
+            try_terminals({from, to});
+        });
+    }
+
+    ReductionLoops loops;
+
+private:
+    template <class Visit>
+    void for_each_goto(const std::vector<NonterminalId>& symbols, Visit visit) const {
+        for (const StateId state : tables_.states.ids()) {
+            if (tables_.gotos.rows[state.index].block_count == 0) continue;
+            for (const NonterminalId symbol : symbols) {
+                if (tables_.has_goto(state, symbol)) visit(state, tables_.go_to(state, symbol));
+            }
+        }
+    }
+
+    void try_terminals(const std::vector<StateId>& stack) {
+        for (const TerminalId terminal : grammar_.terminals.ids()) follow(stack, terminal);
+    }
+
+    // Reduces for as long as the first state stays. That never ends if a state is entered while it
+    // is still on the stack, or a second time from the same place.
+    void follow(const std::vector<StateId>& start, TerminalId terminal) {
+        struct Level {
+            StateId state;
+            std::vector<StateId> entered = {};
+        };
+        std::vector<Level> stack;
+        for (const StateId state : start) stack.push_back({state});
+        std::set<StateId> on_stack{start.back()};
+        for (std::set<RuleId> reduced;;) {
+            const Move move = tables_.action(stack.back().state, terminal);
+            if (move.kind() != Move::Kind::reduce) return;
+            const Rule& rule = grammar_.rules[move.rule()];
+            if (rule.rhs.size() >= stack.size()) return;
+            reduced.insert(move.rule());
+            for (std::size_t i = 0; i < rule.rhs.size(); ++i, stack.pop_back())
+                on_stack.erase(stack.back().state);
+            const StateId next = tables_.go_to(stack.back().state, rule.lhs);
+            if (!on_stack.insert(next).second ||
+                std::ranges::count(stack.back().entered, next) != 0) {
+                loops.closing.insert(move.rule());
+                return loops.all.merge(reduced);
+            }
+            stack.back().entered.push_back(next);
+            stack.push_back({next});
+        }
+    }
+
+    const Grammar& grammar_;
+    const ParserTables& tables_;
+};
 
 }  // namespace
 
+ReductionLoops find_reduction_loops(const Grammar& grammar, const ParserTables& tables) {
+    LoopFinder finder(grammar, tables);
+    finder.find_growing();
+    finder.find_level();
+    return std::move(finder.loops);
+}
+
 void check_reductions_end(const Grammar& grammar, const ParserTables& tables,
                           Diagnostics& diagnostics) {
-    Graph empty_steps(tables.state_count());
-    std::vector<NonterminalId> nullable;
-    for (const NonterminalId symbol : grammar.nonterminals.ids()) {
-        if (grammar.is_nullable(symbol)) nullable.push_back(symbol);
-    }
-    for (const StateId state : tables.states.ids()) {
-        if (tables.gotos.rows[state.index].block_count == 0) continue;
-        for (const NonterminalId symbol : nullable) {
-            if (tables.has_goto(state, symbol))
-                empty_steps[state.index].push_back(tables.go_to(state, symbol).index);
-        }
-    }
-    const Components components = find_components(empty_steps);
-    std::set<RuleId> reported;
-    for (const StateId state : tables.states.ids()) {
-        if (!components.is_on_cycle(empty_steps, state.index)) continue;
-        for (const TerminalId terminal : grammar.terminals.ids()) {
-            const auto rule = find_endless_reduction(grammar, tables, state, terminal);
-            if (!rule || !reported.insert(*rule).second) continue;
-            diagnostics
-                .error(grammar.rules[*rule].place, "endless",
-                       compose("the parser could reduce `{}` for ever without reading a token",
-                               written_rule(grammar, grammar.rules[*rule])))
-                .notes.emplace_back(
-                    "a rule starts with itself after symbols that can be empty: rewrite it, "
-                    "or use the algorithm `glr`");
-        }
+    const ReductionLoops loops = find_reduction_loops(grammar, tables);
+    if (loops.closing.empty()) return;
+    const char* cure = find_cyclic_rules(grammar).empty()
+                           ? "a rule starts with itself after symbols that can be empty: rewrite "
+                             "it, or use the algorithm `glr`"
+                           : "a rule adds only symbols that can be empty to itself: let one of "
+                             "them hold at least one token";
+    for (const RuleId id : loops.closing) {
+        const Rule& rule = grammar.rules[id];
+        diagnostics
+            .error(rule.place, "endless",
+                   compose("the parser could reduce `{}` for ever without reading a token",
+                           written_rule(grammar, rule)))
+            .notes.emplace_back(cure);
     }
 }
 

@@ -2,6 +2,8 @@
 #include "plyx/tree.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
 #include <numeric>
 #include <optional>
 #include <ostream>
@@ -42,14 +44,15 @@ private:
     std::string buffer_;
 };
 
-std::string label_of(Node node) {
-    std::string label = detail::printable(node.symbol());
-    if (node.is_invented()) return label + " (invented)";
-    if (node.is_ambiguous()) return label + " (ambiguous)";
+std::string caption_of(Node node) {
+    std::string caption = node.label().empty() ? "" : std::string(node.label()) + ": ";
+    caption += detail::printable(node.symbol());
+    if (node.is_invented()) return caption + " (invented)";
+    if (node.is_ambiguous()) return caption + " (ambiguous)";
     // A quoted terminal's name is its text.
-    if (node.is_token() && !label.starts_with('\''))
-        label += ' ' + detail::python_repr(node.text());
-    return label;
+    if (node.is_token() && !node.symbol().starts_with('\''))
+        caption += ' ' + detail::python_repr(node.text());
+    return caption;
 }
 
 void print_text(Node root, TreeWriter& out) {
@@ -60,7 +63,7 @@ void print_text(Node root, TreeWriter& out) {
         [&](Node node) {
             out.write(std::string(2 * std::min(depth, deepest_indent), ' '));
             if (depth > deepest_indent) out.write("[", depth, "] ");
-            out.write(label_of(node), "\n");
+            out.write(caption_of(node), "\n");
             ++depth;
         },
         [&](Node) { --depth; });
@@ -75,6 +78,7 @@ void print_json(Node root, TreeWriter& out) {
             std::string& symbol = quoted_symbols[node.symbol()];
             if (symbol.empty()) symbol = detail::json_string(node.symbol());
             out.write(follows_sibling ? "," : "", R"({"symbol":)", symbol);
+            if (!node.label().empty()) out.write(R"(,"field":)", detail::json_string(node.label()));
             if (node.is_token()) {
                 out.write(",", detail::json_token_fields(node.text(), node.span().begin,
                                                          node.position()));
@@ -98,7 +102,7 @@ void print_dot(Node root, TreeWriter& out) {
     std::size_t count = 0;
     root.walk(
         [&](Node node) {
-            out.write("  n", count, " [label=", detail::dot_string(label_of(node)),
+            out.write("  n", count, " [label=", detail::dot_string(caption_of(node)),
                       node.is_token() ? ", shape=box" : "", "];\n");
             if (!path.empty()) out.write("  n", path.back(), " -> n", count, ";\n");
             path.push_back(count++);
@@ -154,6 +158,28 @@ Node Node::operator[](std::size_t index) const {
     if (index < size()) return child(index);
     throw std::out_of_range(
         detail::compose("plyx: this {} node has no child {}: it has {}", symbol(), index, size()));
+}
+
+std::string_view Node::label() const {
+    const std::uint32_t number =
+        (data_->symbol & tree_->label_mask) >> std::countr_one(tree_->name_mask);
+    return number == 0 ? std::string_view() : (*tree_->labels)[number - 1];
+}
+
+std::optional<Node> Node::field(std::string_view label) const {
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (child(i).label() == label) return child(i);
+    }
+    return std::nullopt;
+}
+
+Tree::Fields Node::fields(std::string_view label) const {
+    Fields found;
+    found.tree_ = tree_->shared_from_this();
+    for (std::size_t i = 0; i < size(); ++i) {
+        if (child(i).label() == label) found.nodes_.push_back(child(i));
+    }
+    return found;
 }
 
 double Tree::readings() const {

@@ -7,16 +7,11 @@
 #include <stdexcept>
 
 #include "parse/driver.hpp"
+#include "tree/node_marks.hpp"
 #include "tree/tree_rule.hpp"
 
 namespace plyx::detail {
 namespace {
-
-constexpr std::ptrdiff_t slot_stride = sizeof(Slot) + sizeof(NodeRange);
-
-TreeBuilder& builder_of(Frame& frame) {
-    return static_cast<TreeBuilder&>(Driver::of(frame).output());
-}
 
 void copy_slots(Slot* first, std::size_t count, std::uint32_t terminal_count, NodeData* to) {
     for (std::size_t i = 0; i < count; ++i, first = first->plus_bytes(slot_stride)) {
@@ -43,21 +38,49 @@ TreeRule plan_tree_rule(const Grammar& grammar, const Rule& rule, bool raw) {
             plan.parts.push_back(part_for(grammar.nonterminals[symbol.nonterminal()], raw));
         }
     }
-    if (plan.extends != ListRecursion::none && !rule.rhs.empty()) {
+    if (plan.extends != ListRecursion::none && !rule.rhs.empty() && !rule.node) {
         const std::size_t end = plan.extends == ListRecursion::left ? 0 : rule.rhs.size() - 1;
         if (rule.rhs[end] == rule.lhs) plan.parts[end] = TreeRule::Part::own_list;
+        plan.labels_own_list = rule.rhs[end] == rule.lhs && !rule.leaves.empty() &&
+                               rule.leaves[end] < rule.labels.size() &&
+                               rule.labels[rule.leaves[end]] != 0;
     }
     return plan;
 }
 
+bool marks_nodes(const Grammar& grammar, const Rule& rule) {
+    if (rule.node) return true;
+    if (grammar.nonterminals[rule.lhs].holds_items()) return !rule.leaves.empty();
+    return std::ranges::any_of(rule.labels, [](std::uint32_t label) { return label != 0; });
+}
+
+void check_room_for_marks(const Grammar& grammar) {
+    const NodeMarks marks(grammar);
+    for (const Rule& rule : grammar.rules) {
+        const bool splices = std::ranges::any_of(rule.rhs, [&](SymbolId symbol) {
+            return !symbol.is_terminal() &&
+                   grammar.nonterminals[symbol.nonterminal()].holds_items();
+        });
+        if (rule.labels.empty() || marks.has_room_for(splices ? rule.labels.size() : 0)) continue;
+        throw_grammar_error(
+            rule.place, "limit",
+            "a node cannot tell so many symbols and labels apart: use fewer labels, "
+            "or give this rule's repetitions rules of their own");
+    }
+}
+
 Tree tree_of(const Vocabulary& vocabulary, Source source, std::shared_ptr<const NodeData> nodes,
              std::size_t count) {
-    return Tree(std::make_shared<TreeData>(
-        TreeData{std::move(source),
-                 {vocabulary.shared_from_this(), &vocabulary.names.by_number()},
-                 vocabulary.grammar().terminals.size(),
-                 std::move(nodes),
-                 count}));
+    const NodeMarks marks(vocabulary.grammar());
+    auto tree = std::make_shared<TreeData>(std::move(source));
+    tree->names = {vocabulary.shared_from_this(), &vocabulary.names.of_nodes()};
+    tree->labels = &vocabulary.grammar().labels;
+    tree->name_mask = marks.name_mask();
+    tree->label_mask = marks.label_mask();
+    tree->terminal_count = vocabulary.grammar().terminals.size();
+    tree->nodes = std::move(nodes);
+    tree->node_count = count;
+    return Tree(std::move(tree));
 }
 
 }  // namespace
@@ -82,6 +105,7 @@ std::shared_ptr<const NodeData> NodeArray::release() {
 
 RuleSemantics TreeBuilder::bind(const Grammar& grammar, TreeKind kind) {
     const bool raw = kind == TreeKind::raw;
+    check_room_for_marks(grammar);
     const auto plans = std::make_shared<std::vector<TreeRule>>();
     plans->reserve(grammar.rules.size());
     RuleSemantics semantics{
@@ -93,7 +117,9 @@ RuleSemantics TreeBuilder::bind(const Grammar& grammar, TreeKind kind) {
         const auto nodes =
             static_cast<std::size_t>(std::ranges::count(plan.parts, TreeRule::Part::node));
         Call::Invoke invoke = reduce_any;
-        if (plan.extends == ListRecursion::none && nodes == plan.parts.size()) {
+        if (marks_nodes(grammar, rule)) {
+            invoke = reduce_marked;
+        } else if (plan.extends == ListRecursion::none && nodes == plan.parts.size()) {
             invoke = nodes == 1 && plan.collapses ? nullptr : reduce_plain;
         } else if (nodes + 1 == plan.parts.size() && plan.parts[0] == TreeRule::Part::own_list) {
             invoke = reduce_left_list;
@@ -132,19 +158,24 @@ void TreeBuilder::reduce_left_list(const Call& call, Slot* first, const char* /*
 
 void TreeBuilder::reduce_any(const Call& call, Slot* first, const char* /*text*/, Frame& frame) {
     TreeBuilder& tree = builder_of(frame);
+    const Grammar& grammar = Driver::of(frame).program().grammar;
+    tree.leave_gathered(call, first, tree.gather(tree_rule_of(call), first, grammar));
+}
+
+// As the node or the list of the left-hand side.
+void TreeBuilder::leave_gathered(const Call& call, Slot* first, std::uint32_t list_start) {
     const TreeRule& rule = tree_rule_of(call);
-    const std::uint32_t list_start = tree.gather(rule, first, Driver::of(frame).program().grammar);
-    NodeData* children = tree.gathered_.data();
-    const std::uint32_t count = tree.gathered_.size();
-    tree.move_empty_nodes_on(children, count, first->begin);
+    NodeData* children = gathered_.data();
+    const std::uint32_t count = gathered_.size();
+    move_empty_nodes_on(children, count, first->begin);
     if (rule.extends == ListRecursion::none) {
-        const NodeData node = tree.make_node({call.symbol}, rule.collapses, children, count);
+        const NodeData node = make_node({call.symbol}, rule.collapses, children, count);
         return set_slot(*first, node.symbol, {node.first_child, node.child_count});
     }
     // A right-recursive list is reduced from its end, so it waits in reverse.
     if (rule.extends == ListRecursion::right) std::reverse(children, children + count);
-    std::copy_n(children, count, tree.pending_.extend(count));
-    set_slot(*first, call.symbol, {list_start, tree.pending_.size() - list_start});
+    std::copy_n(children, count, pending_.extend(count));
+    set_slot(*first, call.symbol, {list_start, pending_.size() - list_start});
 }
 
 // Puts the rule's new children in `gathered_`, and gives up their room in `pending_`. Returns where
@@ -221,7 +252,7 @@ Tree TreeBuilder::finish(const Run& run, TreeKind kind, NonterminalId start, Slo
     const auto terminal_count = static_cast<std::uint32_t>(grammar.terminals.size());
     const bool is_list = part_for(symbol, kind == TreeKind::raw) == TreeRule::Part::list;
     const NodeData root = is_list ? close_list(symbol, slot) : node_of(slot, terminal_count);
-    *nodes_.extend(1) = root;
+    NodeMarks(grammar).set_label(*nodes_.extend(1) = root, 0);
     const std::size_t count = nodes_.size();
     return tree_of(run.vocabulary(), run.source(), nodes_.release(), count);
 }

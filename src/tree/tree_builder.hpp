@@ -73,11 +73,17 @@ public:
                                     const NodeData& node, const Chooser& choose);
 
 private:
+    static TreeBuilder& builder_of(Frame& frame) {
+        return static_cast<TreeBuilder&>(Driver::of(frame).output());
+    }
+    static void reduce_marked(const Call& call, Slot* first, const char* text, Frame& frame);
     static void reduce_plain(const Call& call, Slot* first, const char* text, Frame& frame);
     static void reduce_left_list(const Call& call, Slot* first, const char* text, Frame& frame);
     static void reduce_any(const Call& call, Slot* first, const char* text, Frame& frame);
 
     std::uint32_t gather(const TreeRule& rule, Slot* first, const Grammar& grammar);
+    void mark_gathered(const Call& call, Slot* first, const Grammar& grammar);
+    void leave_gathered(const Call& call, Slot* first, std::uint32_t list_start);
     NodeData close_list(const Nonterminal& list, Slot& slot);
     void move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset);
 

@@ -1,6 +1,7 @@
 // What the tree builder's actions know of a rule, and what they keep in a slot.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <vector>
@@ -23,6 +24,7 @@ struct TreeRule {
     std::vector<Part> parts;
     std::uint32_t terminal_count = 0;
     bool collapses = false;
+    bool labels_own_list = false;
     ListRecursion extends = ListRecursion::none;  // `none` where the rule makes a node
 };
 
@@ -31,6 +33,8 @@ struct NodeRange {
     std::uint32_t first;
     std::uint32_t count;
 };
+
+constexpr std::ptrdiff_t slot_stride = sizeof(Slot) + sizeof(NodeRange);
 
 inline NodeData node_of(Slot& slot, std::uint32_t terminal_count) {
     const bool is_leaf = (slot.symbol & Slot::symbol_mask) < terminal_count;

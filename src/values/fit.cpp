@@ -34,6 +34,8 @@ bool is_text_form(Form form) {
 std::optional<Misfit> Fit::check(const Rule& rule, const Shape& item, const ValueType& wanted) {
     if (wanted.form == Form::skip) return std::nullopt;
     const Shape& shape = unwrapped(item);
+    if (shape.tail_item)
+        return check_tail(rule.rhs[shape.first].nonterminal(), *shape.tail_item, wanted);
     Misfit misfit{&shape, &wanted, std::nullopt};
     if (shape.kind == Shape::Kind::symbol) {
         const SymbolId symbol = misfit.symbol.emplace(rule.rhs[shape.first]);
@@ -72,8 +74,18 @@ bool Fit::symbol_fits(SymbolId symbol, const ValueType& wanted) const {
 std::optional<Misfit> Fit::check_elements(NonterminalId repetition, const ValueType& wanted) {
     if (!on_use(repetition, wanted)) return std::nullopt;
     for (const RuleId id : grammar_.nonterminals[repetition].rules) {
-        const Rule& rule = grammar_.rules[id];
+        const Rule& rule = grammar_.uninlined(grammar_.rules[id]);
         if (auto misfit = check(rule, rule.items[0], wanted)) return misfit;
+    }
+    return std::nullopt;
+}
+
+std::optional<Misfit> Fit::check_tail(NonterminalId tail, std::uint32_t item,
+                                      const ValueType& wanted) {
+    if (!checked_tails_.emplace(tail, item, &wanted).second) return std::nullopt;
+    for (const RuleId id : grammar_.nonterminals[tail].rules) {
+        const Rule& rule = grammar_.uninlined(grammar_.rules[id]);
+        if (auto misfit = check(rule, rule.items[item], wanted)) return misfit;
     }
     return std::nullopt;
 }

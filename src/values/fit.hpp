@@ -2,9 +2,12 @@
 // action, and a Production asks it as it runs.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "language/grammar.hpp"
@@ -44,9 +47,12 @@ protected:
 private:
     bool symbol_fits(SymbolId symbol, const ValueType& wanted) const;
     std::optional<Misfit> check_elements(NonterminalId repetition, const ValueType& wanted);
+    std::optional<Misfit> check_tail(NonterminalId tail, std::uint32_t item,
+                                     const ValueType& wanted);
 
     const Grammar& grammar_;
     const std::vector<const ValueType*>& types_;
+    std::set<std::tuple<NonterminalId, std::uint32_t, const ValueType*>> checked_tails_;
 };
 
 }  // namespace plyx::detail

@@ -18,7 +18,7 @@ public:
         for (const RuleId id : grammar.rules.ids()) {
             const Rule& rule = grammar.rules[id];
             const Shape* item = is_bare(id) ? passed_item(rule) : nullptr;
-            if (item == nullptr || unwrapped(*item).kind != Shape::Kind::symbol) continue;
+            if (item == nullptr || !unwrapped(*item).is_plain_symbol()) continue;
             passers_[grammar.number(rule.rhs[unwrapped(*item).first])].push_back(id);
         }
     }

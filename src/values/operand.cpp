@@ -11,7 +11,15 @@
 namespace plyx::detail {
 
 Operand::Operand(Frame& frame, const Rule& rule, Slot* first, const Shape& shape)
-    : frame_(&frame), rule_(&rule), first_(first), written_(&shape), shape_(&unwrapped(shape)) {}
+    : frame_(&frame), rule_(&rule), first_(first), written_(&shape), shape_(&unwrapped(shape)) {
+    while (shape_->tail_item) {
+        const Repetition& tail = *slot(shape_->first)->value<RepetitionPool::Handle>();
+        rule_ = tail.elements[0].rule;
+        first_ = tail.slots.at(tail.elements[0].first);
+        written_ = &rule_->items[*shape_->tail_item];
+        shape_ = &unwrapped(*written_);
+    }
+}
 
 Slot* Operand::slot(std::size_t index) const {
     return first_->plus_bytes(static_cast<std::ptrdiff_t>(index) * frame_->stride);

@@ -1,5 +1,6 @@
 // The value of an EBNF repetition until an action takes it. It keeps its elements as they stood on
-// the stack, because one helper rule serves actions that want them as different types.
+// the stack, because one helper rule serves actions that want them as different types. A tail is
+// kept likewise, as one element.
 #pragma once
 
 #include <memory>

@@ -48,12 +48,17 @@ public:
         types.resize(grammar.symbol_count());
         for (const NonterminalId id : natural_.ids()) {
             if (natural_[id].from_action) settle(id, natural_[id].type);
+            if (grammar.nonterminals[id].role == Nonterminal::Role::tail)
+                types[grammar.number(id)] = repetition_type();
         }
     }
 
     std::vector<const ValueType*> run(const WantedResult& result) && {
         if (result.type != nullptr) {
-            for (const NonterminalId start : grammar_.starts) check_start(start, result);
+            for (const NonterminalId start : grammar_.starts) {
+                if (result.start.empty() || grammar_.name(start) == result.start)
+                    check_start(start, result);
+            }
         }
         for (const RuleId id : grammar_.rules.ids()) {
             const Action* action = actions_[id];
@@ -100,7 +105,10 @@ private:
                    compose("this builds a parser of {}, but the start symbol '{}' is {}{}",
                            type_name(result.type), grammar_.name(start), type_name(type),
                            origin_of(start)))
-            .notes.emplace_back("`rule<T>(text, action)` converts an action's result to T");
+            .notes.emplace_back(
+                grammar_.starts.size() > 1 && result.start.empty()
+                    ? "`build<T>({.start = NAME})` makes a parser for one start symbol"
+                    : "`rule<T>(text, action)` converts an action's result to T");
     }
 
     void check_action(const Rule& rule, const Action& action) {
@@ -150,7 +158,7 @@ private:
                 if (symbol.is_terminal() || is_settled_[symbol.nonterminal()]) continue;
                 const NonterminalId id = symbol.nonterminal();
                 const Nonterminal& used = grammar_.nonterminals[id];
-                if (used.role != Nonterminal::Role::repetition) {
+                if (!used.holds_items()) {
                     settle(id, natural_[id].type);
                     continue;
                 }

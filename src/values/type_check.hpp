@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "values/natural_types.hpp"
@@ -12,6 +13,7 @@ namespace plyx::detail {
 struct WantedResult {
     const ValueType* type = nullptr;
     Place place;
+    std::string_view start;  // if not empty, the only one that must have it
 };
 
 // The items that an action's parameters stand for; none if their number fits no way of counting.

@@ -141,6 +141,7 @@ class OutlineTest(ProgramTest):
     def test_line_ends_and_a_bom_change_nothing(self):
         for text in (
             AWKWARD.replace("\n", "\r\n"),
+            AWKWARD.replace("\n", "\r"),
             "\ufeff" + AWKWARD,
             AWKWARD.rstrip(),
         ):

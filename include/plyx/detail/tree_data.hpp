@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "plyx/source.hpp"
@@ -17,16 +18,21 @@ struct NodeData {
     static constexpr std::uint32_t ambiguous = 1U << 30;  // its children are alternatives
     static constexpr std::uint32_t symbol_mask = ambiguous - 1;
 
-    std::uint32_t symbol;
+    std::uint32_t symbol;  // its label too: see the masks of its tree
     std::uint32_t begin;
     std::uint32_t end;
     std::uint32_t first_child;
     std::uint32_t child_count;
 };
 
-struct TreeData {
+struct TreeData : std::enable_shared_from_this<TreeData> {
+    explicit TreeData(Source text) : source(std::move(text)) {}
+
     Source source;
-    std::shared_ptr<const std::vector<const std::string*>> names;  // of the symbols, by number
+    std::shared_ptr<const std::vector<const std::string*>> names;  // of the nodes, by number
+    const std::vector<std::string>* labels = nullptr;  // from 1 on; lives as long as `names`
+    std::uint32_t name_mask = 0;
+    std::uint32_t label_mask = 0;  // the bits above the name's
     std::size_t terminal_count = 0;
     std::shared_ptr<const NodeData> nodes;  // the root is the last
     std::size_t node_count = 0;

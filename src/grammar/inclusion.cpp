@@ -1,0 +1,137 @@
+#include "grammar/inclusion.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string_view>
+#include <utility>
+
+#include "text/compose.hpp"
+
+namespace plyx::detail {
+namespace {
+
+void include_lexicon(Definition& whole, Definition& part) {
+    for (PieceDefinition& piece : part.pieces) piece.is_used = true;
+    move_to_end(whole.states, part.states);
+    move_to_end(whole.tokens, part.tokens);
+    move_to_end(whole.pieces, part.pieces);
+    move_to_end(whole.error_handlers, part.error_handlers);
+    move_to_end(whole.eof_handlers, part.eof_handlers);
+    move_to_end(whole.literals, part.literals);
+    move_to_end(whole.declared_tokens, part.declared_tokens);
+    move_to_end(whole.eof_rules, part.eof_rules);
+    move_to_end(whole.nocase, part.nocase);
+    move_to_end(whole.reserved, part.reserved);
+    if (part.flags) move_to_end(whole.flags ? *whole.flags : whole.flags.emplace(), *part.flags);
+    if (!whole.match) whole.match = part.match;
+    if (!whole.indent) whole.indent = std::move(part.indent);
+    whole.nocase_all = whole.nocase_all || part.nocase_all;
+    whole.contextual = whole.contextual || part.contextual;
+}
+
+void include_grammar(Definition& whole, Definition& part) {
+    move_to_end(whole.alternatives, part.alternatives);
+    move_to_end(whole.precedence, part.precedence);
+    move_to_end(whole.kept, part.kept);
+    move_to_end(whole.inlined, part.inlined);
+    move_to_end(whole.allowed, part.allowed);
+    move_to_end(whole.file_warnings, part.file_warnings);
+    // The last one for a symbol holds.
+    move_to_end(part.display_names, whole.display_names);
+    whole.display_names = std::move(part.display_names);
+    if (!whole.algorithm) {
+        whole.algorithm = part.algorithm;
+        whole.bison.glr_on_ielr = part.bison.glr_on_ielr;
+    }
+    whole.uses_last_terminal = whole.uses_last_terminal && part.uses_last_terminal;
+    whole.compat_ply = whole.compat_ply || part.compat_ply;
+}
+
+class ClashFinder {
+public:
+    ClashFinder(const Definition& definition, Diagnostics& diagnostics)
+        : definition_(definition), diagnostics_(diagnostics) {}
+
+    void define(std::string_view key, const Word& name, std::size_t part) {
+        std::map<std::size_t, const Word*>& definers = definers_[key];
+        if (!definers.emplace(part, &name).second) return;
+        for (const auto& [other, earlier] : definers) {
+            if (other == part) continue;
+            const bool is_outer = other < part && holds(other, part);
+            if ((!is_outer && extends(part, key)) || (!holds(part, other) && extends(other, key)))
+                continue;
+            return is_outer ? report(*earlier, name) : report(name, *earlier);
+        }
+    }
+
+    void check_is_defined(const Word& name) {
+        if (definers_.contains(without_token_prefix(name.text)) || definers_.contains(name.text))
+            return;
+        diagnostics_.error(name.place, "undefined",
+                           compose("'{}' is extended but never defined", name.text));
+    }
+
+private:
+    std::size_t includer_of(std::size_t part) const { return definition_.parts[part - 1].includer; }
+
+    bool holds(std::size_t outer, std::size_t part) const {
+        while (part > outer) part = includer_of(part);
+        return part == outer;
+    }
+
+    // Whether `part`, or one that holds it, lists the name.
+    bool extends(std::size_t part, std::string_view key) const {
+        const auto is_key = [&](const Word& name) {
+            return name.text == key || without_token_prefix(name.text) == key;
+        };
+        for (; part != 0; part = includer_of(part)) {
+            if (std::ranges::any_of(definition_.parts[part - 1].extended, is_key)) return true;
+        }
+        return std::ranges::any_of(definition_.extended, is_key);
+    }
+
+    void report(const Word& name, const Word& included) {
+        diagnostics_
+            .error(name.place, "redefined",
+                   compose("'{}' is defined by an included grammar too ({})", name.text,
+                           included.place.file_and_line()))
+            .notes.push_back(
+                compose("to add to it, write `%extend {}`; else give it another name", name.text));
+    }
+
+    const Definition& definition_;
+    Diagnostics& diagnostics_;
+    std::map<std::string_view, std::map<std::size_t, const Word*>> definers_;  // by name and part
+};
+
+}  // namespace
+
+void include(Definition& whole, Definition part) {
+    const std::size_t number = whole.parts.size() + 1;
+    for (Alternative& alternative : part.alternatives) alternative.part += number;
+    for (TokenDefinition& token : part.tokens) token.part += number;
+    for (IncludedPart& inner : part.parts) inner.includer += number;
+    whole.parts.push_back({0, std::move(part.extended), std::move(part.starts)});
+    move_to_end(whole.parts, part.parts);
+    include_lexicon(whole, part);
+    include_grammar(whole, part);
+}
+
+void check_parts(const Definition& definition, Diagnostics& diagnostics) {
+    if (definition.parts.empty() && definition.extended.empty()) return;
+    ClashFinder finder(definition, diagnostics);
+    for (const TokenDefinition& token : definition.tokens) {
+        const std::string_view name = without_token_prefix(token.name.text);
+        // Sets of ignored characters add up.
+        if (name != "ignore" && !name.ends_with("_ignore"))
+            finder.define(name, token.name, token.part);
+    }
+    for (const Alternative& alternative : definition.alternatives) {
+        finder.define(alternative.lhs.text, alternative.lhs, alternative.part);
+        if (alternative.part != 0) diagnostics.allow("unreachable", alternative.lhs.text);
+    }
+    for (const Word& name : definition.extended) finder.check_is_defined(name);
+}
+
+}  // namespace plyx::detail

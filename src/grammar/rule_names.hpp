@@ -1,0 +1,39 @@
+// Declares the rules of a definition, and applies the directives that name them.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grammar/templates.hpp"
+
+namespace plyx::detail {
+
+class RuleNames {
+public:
+    // Applies `%keep` and `%inline`.
+    RuleNames(const Definition& definition, const Instantiated& alternatives, SymbolTable& symbols,
+              Grammar& grammar, Diagnostics& diagnostics);
+
+    // Adds the first rules of the grammar. It has no start only if it has no alternative, or an
+    // error.
+    void add_starts();
+    // Once the productions have named the quoted terminals.
+    void add_display_names();
+
+private:
+    // The rule of this name, or the instances of this template. Reports a name that is neither.
+    std::vector<NonterminalId> find(const Word& name);
+    bool is_inline(NonterminalId id) const;
+    void refuse_node(const Place& place, std::string_view rule);
+    void add_start(const Word& name);
+
+    const Definition& definition_;
+    SymbolTable& symbols_;
+    Grammar& grammar_;
+    Diagnostics& diagnostics_;
+    std::map<std::string, std::vector<NonterminalId>, std::less<>> instances_;  // by template
+};
+
+}  // namespace plyx::detail

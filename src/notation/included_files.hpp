@@ -1,0 +1,47 @@
+// Where the `%include`s of a grammar find their files.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "grammar/alternative.hpp"
+#include "plyx/source.hpp"
+
+namespace plyx::detail {
+
+class IncludedFiles {
+public:
+    // For a grammar that is only a text: it can include nothing.
+    IncludedFiles() = default;
+    // For one that was read from the file of its name.
+    static IncludedFiles beside(const Source& grammar);
+    // Gives again what `opened` gave for the same grammar.
+    static IncludedFiles embedded(std::vector<Source> files);
+
+    // Calls `read` with the file, which is empty if it has been read before. Throws Unreadable.
+    void open(const Word& path, const std::function<void(const Source&)>& read);
+
+    // One for each `%include`, in the order of reading.
+    const std::vector<Source>& opened() const { return opened_; }
+
+private:
+    struct OpenFile {
+        std::string name;
+        std::filesystem::path identity;
+    };
+
+    OpenFile find(const Word& path) const;
+    void check_is_no_circle(const Word& path, const OpenFile& file) const;
+
+    std::vector<OpenFile> reading_;  // each includes the next
+    std::set<std::filesystem::path> seen_;
+    std::vector<Source> embedded_, opened_;
+};
+
+}  // namespace plyx::detail
