@@ -1,6 +1,6 @@
 #include "builder/cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 #include <stdexcept>

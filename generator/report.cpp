@@ -1,5 +1,5 @@
 // `plyx report`: a grammar's report, in the form that the file's name asks for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <stdexcept>

@@ -50,10 +50,17 @@ function(plyx_add_library target type)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     set_target_properties(${target} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(type STREQUAL SHARED AND NOT APPLE AND NOT WIN32)
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}" LINKER:--gc-sections)
+        set_property(TARGET ${target} PROPERTY LINK_DEPENDS ${exports})
+    endif()
 endfunction()
 
 if(BUILD_SHARED_LIBS)
     set(library_type SHARED)
+    set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+    include(${PROJECT_SOURCE_DIR}/generator/cmake/exports.cmake)
+    plyx_write_exports(${exports})
 else()
     set(library_type STATIC)
 endif()
@@ -73,6 +80,14 @@ if(NOT PLYX_RUNTIME_ONLY)
     plyx_add_library(plyx ${library_type} core builder backtracking)
     add_library(plyx::plyx ALIAS plyx)
     target_link_libraries(plyx PRIVATE ${boost_and_icu} fmt::fmt)
+
+    # The command and the tests also call what a shared library hides.
+    if(BUILD_SHARED_LIBS)
+        plyx_add_library(plyx_internal STATIC core builder backtracking)
+        target_link_libraries(plyx_internal PRIVATE ${boost_and_icu} fmt::fmt)
+    else()
+        add_library(plyx_internal ALIAS plyx)
+    endif()
 
     # A program on the runtime loads Boost and ICU only if its tables name the backtracker.
     plyx_add_library(plyx_backtracking STATIC backtracking)

@@ -1,10 +1,13 @@
 find_package(doctest REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(nlohmann_json 3 REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC plyx::plyx doctest::doctest fmt::fmt plyx_header_libraries)
+target_link_libraries(test_support PUBLIC plyx_internal plyx_header_libraries
+    doctest::doctest fmt::fmt ICU::uc nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Optimizing the tests themselves costs more time than it saves.
 target_compile_options(test_support PUBLIC -O0)
@@ -30,7 +33,7 @@ endforeach()
 # Generated source has a driver only where it is optimized.
 add_executable(coded_writer coded/writer/main.cpp)
 target_include_directories(coded_writer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(coded_writer PRIVATE plyx::plyx fmt::fmt)
+target_link_libraries(coded_writer PRIVATE plyx_internal fmt::fmt)
 target_compile_options(coded_writer PRIVATE -O0)
 set(drivers ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/drivers.cpp)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated)
@@ -49,14 +52,15 @@ file(GLOB scripts CONFIGURE_DEPENDS oracle/test_*.py)
 foreach(script IN LISTS scripts)
     cmake_path(GET script STEM module)
     string(REGEX REPLACE "^test_" "oracle_" name ${module})
-    add_test(NAME ${name} COMMAND ${PLYX_TEST_PYTHON} -B -m unittest -v ${module}
+    add_test(NAME ${name} COMMAND ${PLYX_TEST_PYTHON} -B run.py ${module}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/oracle)
     set_tests_properties(${name} PROPERTIES
         ENVIRONMENT PLYX_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-        SKIP_REGULAR_EXPRESSION "Ran ([0-9]+) tests? in [0-9.]+s[\n]+OK \\(skipped=")
+        SKIP_RETURN_CODE 77)
 endforeach()
 
-set_tests_properties(oracle_generate oracle_mistakes oracle_package PROPERTIES LABELS builds COST 100)
+set_tests_properties(oracle_generate oracle_mistakes oracle_package oracle_runtime
+    PROPERTIES LABELS builds COST 100)
 
 # The C++ snippets of the docs, as one program.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
@@ -67,7 +71,6 @@ add_executable(docs_snippets docs_snippets.cpp)
 target_link_libraries(docs_snippets PRIVATE plyx::plyx)
 target_compile_options(docs_snippets PRIVATE -O0)
 
-find_package(nlohmann_json 3 REQUIRED)
 add_executable(probe oracle/probe.cpp)
 target_link_libraries(probe PRIVATE plyx::plyx nlohmann_json::nlohmann_json)
 target_compile_options(probe PRIVATE -O0)
@@ -75,7 +78,7 @@ target_compile_options(probe PRIVATE -O0)
 # See fuzz/run.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp fuzz/libfuzzer/entry.cpp)
 target_include_directories(fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(fuzzer PRIVATE plyx::plyx)
+target_link_libraries(fuzzer PRIVATE plyx_internal)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 
 option(PLYX_BUILD_BENCHMARKS "Add the target `benchmarks`" OFF)

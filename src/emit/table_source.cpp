@@ -1,6 +1,6 @@
 #include "emit/table_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>

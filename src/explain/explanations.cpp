@@ -1,6 +1,6 @@
 #include "explain/explanations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

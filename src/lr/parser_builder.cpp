@@ -1,6 +1,6 @@
 #include "lr/parser_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

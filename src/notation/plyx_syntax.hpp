@@ -18,7 +18,7 @@ struct Blank : star<sor<space, Comment>> {};
 template <class Rule> using Next = seq<Blank, Rule>;
 template <class Rule, Text Message> using Need = Next<Must<Rule, Message>>;
 
-struct Letter : sor<identifier_other, seq<not_at<range<0, 0x7F>>, Character<continues_identifier>>> {};
+struct Letter : sor<identifier_other, seq<not_at<range<0, 0x7F>>, Utf8<continues_identifier>>> {};
 struct Name : seq<identifier_first, star<Letter>, star<one<'-'>, plus<Letter>>> {};
 template <class Spelling> using Key = seq<Spelling, not_at<Letter>>;
 #define PLYX_KEY(text) Key<TAO_PEGTL_STRING(text)>

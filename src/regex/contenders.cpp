@@ -1,6 +1,6 @@
 #include "regex/contenders.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "patterns/backtracker.hpp"
 #include "regex/boost_pattern.hpp"

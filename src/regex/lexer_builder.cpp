@@ -1,6 +1,6 @@
 #include "regex/lexer_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "regex/contests.hpp"
 #include "regex/minimizer.hpp"

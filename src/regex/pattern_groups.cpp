@@ -1,5 +1,5 @@
 // Groups, flags, repeats and references.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unicode/uchar.h>
 
 #include <charconv>

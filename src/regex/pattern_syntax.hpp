@@ -10,7 +10,7 @@ using namespace peg;
 using R = PatternReader;
 
 // clang-format off
-struct Character : sor<Do<any, &R::reads_bytes>, utf8::any> {};
+struct Character : sor<Do<any, &R::reads_bytes>, Utf8<is_anything>> {};
 struct Braced : seq<one<'{'>, until<one<'}'>, not_one<'{', '\\', '[', ']'>>> {};
 template <class Digits> using Escape = seq<one<'\\'>, Must<sor<
     seq<one<'x'>, rep_opt<2, xdigit>>, seq<one<'u'>, rep_opt<4, xdigit>>, seq<one<'U'>, rep_opt<8, xdigit>>,

@@ -1,6 +1,7 @@
 #include "report/html_states.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <unordered_map>
 

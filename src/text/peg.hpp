@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <tao/pegtl.hpp>
+#include <tao/pegtl/version.hpp>
 
 #include "text/place.hpp"
 #include "text/utf8.hpp"
@@ -56,9 +57,13 @@ using Fail = tao::pegtl::raise<Complaint<Message>>;
 template <class Rule, Text Message>
 using Must = sor<Rule, Fail<Message>>;
 
+constexpr bool is_anything(char32_t /*character*/) {
+    return true;
+}
+
 // One character of UTF-8 for which the function holds.
 template <bool (*Holds)(char32_t)>
-struct Character : any {
+struct Utf8 : any {
     template <class Input>
     static bool match(Input& input) {
         if (input.empty()) return false;
@@ -77,7 +82,7 @@ template <class Rule, auto Member>
 struct CallReader<Do<Rule, Member>> {
     template <class Input, class Reader>
     static auto apply(const Input& input, Reader& reader) {
-        return (reader.*Member)(input.string_view());
+        return (reader.*Member)(std::string_view(input.begin(), input.size()));
     }
 };
 
@@ -95,8 +100,12 @@ template <class Grammar, class Reader>
 bool read(const Place& place, Reader& reader, const char* code, Diagnostics& diagnostics) {
     const std::string_view text = place.text();
     try {
+#if TAO_PEGTL_VERSION_MAJOR < 4
         memory_input<tracking_mode::lazy, eol::lf_crlf, const char*> input(text.data(), text.size(),
                                                                            "");
+#else
+        view_input<> input(text.data(), text.size());
+#endif
         return parse<Grammar, CallReader, ThrowUnreadable>(input, reader);
     } catch (const Unreadable& error) {
         diagnostics.error(place_of(error.at, place), code, error.message);

@@ -1,6 +1,6 @@
 // A driver that is generated as code must do just what the loop over the tables does.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

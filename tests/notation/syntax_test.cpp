@@ -5,7 +5,11 @@
 #include "notation/plyx_syntax.hpp"
 #include "regex/pattern_syntax.hpp"
 
+#if TAO_PEGTL_VERSION_MAJOR < 4
 #include <tao/pegtl/contrib/analyze.hpp>
+#else
+#include <tao/pegtl/debug/analyze.hpp>
+#endif
 
 namespace plyx::detail {
 

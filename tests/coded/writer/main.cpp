@@ -1,5 +1,5 @@
 // Writes the tables and drivers of the test's grammars, as one source: `coded_writer OUTPUT`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "coded/grammars.hpp"
 #include "emit/output_file.hpp"
