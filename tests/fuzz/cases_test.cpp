@@ -17,9 +17,17 @@ TEST_CASE("inputs that once broke a target are handled") {
     }
 }
 
-TEST_CASE("so are the seeds") {
-    for (const char* target : {"pattern", "docstring", "tables", "parse"}) {
-        for (const std::string& seed : plyx::fuzz::seeds(target))
-            CHECK_NOTHROW(plyx::fuzz::run(target, seed));
+TEST_CASE("each seed gets past the checks, so the fuzzer starts from inputs that do something") {
+    for (const std::string target : {"pattern", "docstring", "plyx", "bison", "tables", "parse"}) {
+        const auto seeds = plyx::fuzz::seeds(target);
+        CHECK_MESSAGE(!seeds.empty(), target);
+        for (const std::string& seed : seeds) {
+            CHECK_MESSAGE(plyx::fuzz::run(target, seed), target, ": ", seed.substr(0, 40));
+        }
     }
+}
+
+TEST_CASE("a target tells an input that was refused") {
+    CHECK_FALSE(plyx::fuzz::run("pattern", "("));
+    CHECK_FALSE(plyx::fuzz::run("tables", "0garbage"));
 }

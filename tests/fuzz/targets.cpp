@@ -148,9 +148,11 @@ void run_tables(std::string_view bytes) {
     const bool forks = bytes[0] % 2 != 0;
     const detail::Built& sound = *detail::Built::of(sound_parsers(forks).tree);
     const std::string sealed = detail::with_header(bytes.substr(1), sound.key);
-    if (!deserialize(sealed, sound.key, sound.language)) return;
+    if (!deserialize(sealed, sound.key, sound.language))
+        throw GrammarError({{.message = "the validator refuses these tables"}});
     const Tables tables(sealed);
     const Parsers parsers({.tables = &tables, .cache = false}, sound.grammar().algorithm);
+    require(parsers.tree.origin() == Origin::linked, "valid tables are used");
     const std::size_t states = parsers.tree.states().size();
     for (const Conflict& one : parsers.tree.conflicts())
         require(one.state < states, "a conflict has a state");
@@ -169,14 +171,16 @@ void run_bison(std::string_view bytes) {
 
 }  // namespace
 
-void run(std::string_view target, std::string_view bytes) {
+bool run(std::string_view target, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> targets{
         {"pattern", run_pattern}, {"docstring", run_docstring}, {"plyx", run_plyx},
         {"bison", run_bison},     {"tables", run_tables},       {"parse", run_parse}};
     try {
         targets.at(target)(bytes);
+        return true;
     } catch (const Error& error) {
         require(!error.diagnostics().empty(), "an error says what is wrong");
+        return false;
     }
 }
 
@@ -192,6 +196,11 @@ std::vector<std::string> seeds(std::string_view target) {
                     "1+a,2x",
                 "s ::= t s A %priority 2 | s s | N ; t : %empty | 'if' t? # c"s + '\0' + "1aif2"};
     }
+    if (target == "plyx") {
+        return {"%left '+'  t_ignore = ' '  D = '[0-9]'  t_N = D + '+'  e : e '+' e | N"s + '\0' +
+                "1 + 2 +"};
+    }
+    if (target == "bison") return {"%token N\n%left '+'\n%%\ne : e '+' e { $$ = $1; } | N;\n"};
     if (target == "parse") return {samples[0], samples[1], "a (b\n c)\n\td\n  e f\n"};
     std::vector<std::string> tables;
     for (const bool forks : {false, true}) {

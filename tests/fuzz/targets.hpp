@@ -8,10 +8,11 @@
 namespace plyx::fuzz {
 
 // The names are `pattern`, `docstring`, `plyx`, `bison`, `tables` and `parse`. Throws
-// std::logic_error where a result is wrong.
-void run(std::string_view target, std::string_view bytes);
+// std::logic_error where a result is wrong. Returns false if plyx refused the input before the
+// target could put it to work.
+bool run(std::string_view target, std::string_view bytes);
 
-// Samples for the targets whose inputs are no files of the project.
+// Samples to start from. `fuzz/run` adds the project's own grammar files.
 std::vector<std::string> seeds(std::string_view target);
 
 }  // namespace plyx::fuzz

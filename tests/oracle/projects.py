@@ -1,6 +1,7 @@
 """What the tests that build other projects against plyx share."""
 
 import functools
+import json
 import os
 import re
 import shlex
@@ -30,6 +31,22 @@ def setting(name):
 def compiler():
     """The compiler with the flags, such as a sanitizer's, that the library was built with."""
     return [setting("CMAKE_CXX_COMPILER"), *shlex.split(setting("CMAKE_CXX_FLAGS"))]
+
+
+def compiled_files():
+    """Each source that the build under test has compiled, with its object file."""
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        compiled = Path(entry["directory"]) / words[words.index("-o") + 1]
+        if compiled.exists():
+            yield entry["file"], compiled
+
+
+def symbols_of(*arguments, kinds=None):
+    """The demangled names that `nm` lists, or those of them with one of these letters."""
+    listing = subprocess.run(["nm", "-C", *arguments], capture_output=True, text=True, check=True)
+    found = re.findall(r"(?m)^[0-9a-f ]{8,16} (\w) (.+)", listing.stdout)
+    return {name for kind, name in found if kinds is None or kind in kinds}
 
 
 @functools.cache

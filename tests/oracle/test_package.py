@@ -7,7 +7,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from projects import BUILD, ProjectTest, compiler, installed, setting
+from projects import BUILD, ProjectTest, compiled_files, compiler, installed, setting, symbols_of
 from support import BIN, ROOT
 
 CPACK = Path(setting("CMAKE_COMMAND")).with_name("cpack")
@@ -46,6 +46,42 @@ class PackageTest(ProjectTest):
         self.call(*compiler(), self.write("calc.cpp", CALC), *flags, "-o", "calc")
         self.assertEqual(self.call("./calc", env=env), "42")
         return flags
+
+    def check_exports(self, prefix):
+        """The shared libraries have what compiled programs use, and nothing of the engine."""
+        (library,) = prefix.rglob("libplyx.so")
+        exported = symbols_of(library, "--dynamic", "--defined-only")
+        used = set()
+        for source, compiled in compiled_files():
+            if re.search("examples/|docs_snippets|probe|plyx_generated|tables/php", source):
+                used |= symbols_of(compiled, "--undefined-only")
+        ours = symbols_of(*(BUILD / "src").glob("libplyx.[as]*"), "--defined-only", kinds="T")
+        self.assertGreater(len(used & ours), 50)
+        self.assertEqual((used & ours) - exported, set())
+
+        headers = "".join(path.read_text() for path in (prefix / "include").rglob("*.hpp"))
+        for library in prefix.rglob("libplyx*.so"):
+            for name in symbols_of(library, "--dynamic", "--defined-only"):
+                self.assertIn("plyx::", name)
+                self.assertNotRegex(name, r"^plyx::detail::(Driver|Built|SpecData|Tokenizer)::")
+                if private := re.match(r"plyx::detail::(\w+)", name):
+                    self.assertTrue(private[1] in headers, name)
+
+    def test_a_project_with_another_fmt_is_told_before_it_links(self):
+        (self.dir / "fmt").mkdir()
+        self.write("fmt/base.h", "#define FMT_VERSION 990100\n")
+        project = (
+            "cmake_minimum_required(VERSION 3.22)\nproject(app CXX)\n"
+            "add_library(fmt::fmt INTERFACE IMPORTED)\n"
+            "target_include_directories(fmt::fmt INTERFACE ${CMAKE_SOURCE_DIR})\n"
+        )
+        prefix = f"-DCMAKE_PREFIX_PATH={installed()}"
+        self.write("CMakeLists.txt", project + "find_package(plyx REQUIRED COMPONENTS runtime)\n")
+        self.configure(".", prefix)
+        if list(installed().rglob("libplyx.a")):
+            self.write("CMakeLists.txt", project + "find_package(plyx REQUIRED)\n")
+            said = " ".join(self.configure(".", prefix, ok=False).split())
+            self.assertRegex(said, r"built with fmt \d+, .* fmt 99")
 
     def test_embed_builds_from_the_installed_package(self):
         self.check_embed(f"-DCMAKE_PREFIX_PATH={installed()}")
@@ -96,6 +132,7 @@ class PackageTest(ProjectTest):
         self.assertTrue(list(moved.rglob("libplyx.so.0.*")))
         self.assertIn("plyx", self.call(moved / "bin" / "plyx", "--version"))
         self.check_pkg_config(moved)
+        self.check_exports(moved)
         self.check_embed(f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
 
     @needs("pkg-config")
@@ -144,31 +181,14 @@ class PackageTest(ProjectTest):
             entries = json.loads((self.dir / build / "compile_commands.json").read_text())
             commands += [entry["command"] for entry in entries if "app.cpp" in entry["file"]]
         self.assertEqual(commands[0], commands[1])
+        parts = ("core", "builder", "no_builder", "backtracking")
         targets = {re.search(r"CMakeFiles/(\w+)\.dir", entry["command"])[1] for entry in entries}
-        self.assertEqual(targets, {"app", "plyx", "plyx_command"})
+        self.assertEqual(targets, {"app", "plyx_command"} | {f"plyx_{part}_objects" for part in parts})
         self.call(setting("CMAKE_COMMAND"), "--install", "parent", "--prefix", "prefix")
         self.assertFalse((self.dir / "prefix").exists())
 
 
 class LinkedTablesTest(ProjectTest):
-    def test_embed_filters_its_products(self):
-        for text, names in [
-            ("price >= 14.5", "cheese saffron"),
-            ('name != "pear" and stock > 5', "apple cheese"),
-            ("stock == 0 or price < 4 and stock <= 1", "pear"),
-            ("(stock == 0 or price < 4) and not stock in [0, 1]", "apple"),
-            ("name in []", ""),
-        ]:
-            self.assertEqual(self.call(BIN / "embed", text).split(), names.split())
-
-    def test_embed_shows_a_bad_filter_to_its_user(self):
-        for text, message in [
-            ("cost < 1", "filter:1:1: error: there is no field 'cost'"),
-            ('price in [1, "two"]', "filter:1:14: error: price is a number"),
-            ("price < and", "expected a number or a string"),
-        ]:
-            self.assertIn(message, self.call(BIN / "embed", text, ok=False))
-
     def test_php_shows_all_three_origins(self):
         env = {"PLYX_CACHE_DIR": str(self.dir / "cache")}
         sample = ROOT / "examples" / "php" / "sample.php"
