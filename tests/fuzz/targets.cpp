@@ -187,9 +187,10 @@ bool run(std::string_view target, std::string_view bytes) {
 std::vector<std::string> seeds(std::string_view target) {
     using namespace std::string_literals;
     if (target == "pattern") {
-        return {R"((?i)(?P<a>[^\Wé-ü]+?)\b|x{2,3}$|(?s:.)*?\Z)"s + '\0' + "aÉ xx\n",
+        return {R"((?i)(?P<a>[^\Wé-ü]+?)\b|x{2,3}$|(?s:.)+?\Z)"s + '\0' + "aÉ xx\n",
                 R"((a|b)(?>c*+)\1(?(1)d|e)(?<!ab)(?=.\x41)(?#n))"s + '\0' + "acad-A",
-                R"((?xm) ^\p{Lu}\N{DIGIT ONE} \u00e9\0 [\d\s-]\B # c)"s + '\0' + "!A1é"};
+                R"((?xm) ^\p{Lu}\N{DIGIT ONE} \u00e9\0 [\d\s-]\B # c)"s + '\0' + "A1é",
+                R"(\xff[^a]|\w+)"s + '\0' + "!\xFF\x80 a"};
     }
     if (target == "docstring") {
         return {"s : e* % ',' ['x' {N}] | error ';'  e : e '+' e | (A | N)+ %prec '+'"s + '\0' +

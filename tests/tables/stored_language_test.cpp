@@ -32,7 +32,8 @@ Spec lists(const char* file = "lists.cpp", unsigned line = 10, int unit = 1) {
     g.token("ignore_OPEN", "<", here()).push("note");
     g.token("note_ignore_TEXT", "[^>]*>", here()).pop();
     g.on_error([](Lexeme& t) { t.discard(); }, here());
-    g.rule("line : e NEWLINE  e : N | W | '(' e ')'", here());
+    g.rule("line : e NEWLINE", [](int e, Skip) { return e; }, here());
+    g.rule("e : N | W | '(' e ')'", here());
     g.rule("e : e '+' e", [](int a, int b) { return a + b; }, here());
     g.rule("e : '[' e* % ',' ']' ['!' N]", here());
     g.rule("unused : CAB", here());
@@ -81,7 +82,7 @@ TEST_CASE("a stored language takes its places and its code from the Spec that li
     const Parser<Tree> built = moved.build_tree({.cache = false});
     CHECK(linked.origin() == Origin::linked);
     CHECK(linked.warnings().size() >= 4);
-    CHECK(rendered_warnings(linked).find("(moved.cpp:208)") != std::string::npos);
+    CHECK(rendered_warnings(linked).find("(moved.cpp:207)") != std::string::npos);
     CHECK(rendered_warnings(linked) == rendered_warnings(built));
     CHECK(places_of_rules(linked) == places_of_rules(built));
     CHECK(detail::table_key(detail::Built::of(linked)->language) == detail::Built::of(built)->key);
@@ -174,7 +175,7 @@ TEST_CASE("past the checksum, damaged tables are refused or safe to run") {
             ++outcomes["bad types"];
         }
     }
-    for (const char* outcome : {"bad language", "bad tables", "ran"}) {
+    for (const std::string outcome : {"bad language", "bad tables", "ran"}) {
         CHECK_MESSAGE(outcomes[outcome] > 50, outcome);
     }
 }
