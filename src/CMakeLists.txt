@@ -1,5 +1,13 @@
 # Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
 set(builder_folders builder convert cures emit explain flex lr lsp regex report)
+# What every program links, but runs only once for a language or an error, is compiled for size.
+set(cold
+    "api/(bind_|built|reflection|spec|token_handle)"
+    "(foresight|language|platform|recovery|repair|tables)/"
+    "input/(run|symbol_names)" "lex/illegal_text" "parse/(program|sure_moves)" "scan/outcomes"
+    "text/(character_escape|compose|diagnostic|excerpt|place|wording)"
+    "types/type_name" "values/(fit|natural_types|type_check)")
+list(JOIN cold "|" cold)
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)
 if(NOT PLYX_RUNTIME_ONLY)
@@ -15,6 +23,8 @@ foreach(source IN LISTS sources)
         list(APPEND builder_sources ${source})
     elseif(folder MATCHES "^(backtracking|no_builder)$")
         list(APPEND ${folder}_sources ${source})
+    elseif(source MATCHES "^(${cold})")
+        list(APPEND cold_sources ${source})
     else()
         list(APPEND core_sources ${source})
     endif()
@@ -66,8 +76,10 @@ else()
 endif()
 
 plyx_add_objects(core)
+plyx_add_objects(cold)
+target_compile_options(plyx_cold_objects PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
 plyx_add_objects(no_builder)
-plyx_add_library(plyx_runtime ${library_type} core no_builder)
+plyx_add_library(plyx_runtime ${library_type} core cold no_builder)
 add_library(plyx::runtime ALIAS plyx_runtime)
 set_target_properties(plyx_runtime PROPERTIES EXPORT_NAME runtime)
 target_link_options(plyx_runtime INTERFACE
@@ -77,13 +89,13 @@ if(NOT PLYX_RUNTIME_ONLY)
     set(boost_and_icu Boost::regex ICU::i18n ICU::uc ICU::data)
     plyx_add_objects(backtracking ${boost_and_icu})
     plyx_add_objects(builder ICU::uc fmt::fmt nlohmann_json::nlohmann_json)
-    plyx_add_library(plyx ${library_type} core builder backtracking)
+    plyx_add_library(plyx ${library_type} core cold builder backtracking)
     add_library(plyx::plyx ALIAS plyx)
     target_link_libraries(plyx PRIVATE ${boost_and_icu} fmt::fmt)
 
     # The command and the tests also call what a shared library hides.
     if(BUILD_SHARED_LIBS)
-        plyx_add_library(plyx_internal STATIC core builder backtracking)
+        plyx_add_library(plyx_internal STATIC core cold builder backtracking)
         target_link_libraries(plyx_internal PRIVATE ${boost_and_icu} fmt::fmt)
     else()
         add_library(plyx_internal ALIAS plyx)

@@ -28,13 +28,17 @@ Spec lists(const char* file = "lists.cpp", unsigned line = 10, int unit = 1) {
     g.tokens<int>("N", here());
     g.token("N", "[0-9]+", here());
     g.token("ZERO", "0", here());
-    g.token("W", "[a-c]+", [unit](Lexeme&) { return unit; }, here()).keywords({{"cab", "CAB"}});
+    g.token(
+         "W", "[a-c]+", [unit](Lexeme&) { return unit; }, here())
+        .keywords({{"cab", "CAB"}});
     g.token("ignore_OPEN", "<", here()).push("note");
     g.token("note_ignore_TEXT", "[^>]*>", here()).pop();
     g.on_error([](Lexeme& t) { t.discard(); }, here());
-    g.rule("line : e NEWLINE", [](int e, Skip) { return e; }, here());
+    g.rule(
+        "line : e NEWLINE", [](int e, Skip) { return e; }, here());
     g.rule("e : N | W | '(' e ')'", here());
-    g.rule("e : e '+' e", [](int a, int b) { return a + b; }, here());
+    g.rule(
+        "e : e '+' e", [](int a, int b) { return a + b; }, here());
     g.rule("e : '[' e* % ',' ']' ['!' N]", here());
     g.rule("unused : CAB", here());
     g.action(
@@ -133,9 +137,15 @@ TEST_CASE("the digest sees each part of an entry") {
         variant([](Spec& g) { g.token("A", "a", [](Lexeme&) {}); }),
         variant([](Spec& g) { g.token("A", "a").emit(); }),
         variant([](Spec& g) { g.token("A", "a").pop(); }),
-        variant([](Spec& g) { g.token("A", "a").keywords({{"a", "B"}}); }),
-        variant([](Spec& g) { g.token("A", "a").keywords({{"A", "B"}}); }),
-        variant([](Spec& g) { g.token("A", "a").keywords_nocase({{"a", "B"}}); }),
+        variant([](Spec& g) {
+            g.token("A", "a").keywords({{"a", "B"}});
+        }),
+        variant([](Spec& g) {
+            g.token("A", "a").keywords({{"A", "B"}});
+        }),
+        variant([](Spec& g) {
+            g.token("A", "a").keywords_nocase({{"a", "B"}});
+        }),
     };
     for (const Spec& made_from : specs) {
         const std::string bytes = linkable(made_from);

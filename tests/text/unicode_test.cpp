@@ -31,10 +31,12 @@ std::size_t cells_to_icu(UChar32 character) {
 // Every text of up to four bytes from those at which UTF-8 or JSON changes its mind.
 std::vector<std::string> short_texts() {
     const std::string bytes =
-        std::string(1, '\0') + "\b\x1F\"\\\x7F\x80\x8F\x90\x9F\xA0\xBF\xC1\xC2\xE0\xED\xEF\xF0\xF4\xF5";
+        std::string(1, '\0') +
+        "\b\x1F\"\\\x7F\x80\x8F\x90\x9F\xA0\xBF\xC1\xC2\xE0\xED\xEF\xF0\xF4\xF5";
     std::vector<std::string> texts{""};
     for (std::size_t i = 0; texts[i].size() < 4; ++i) {
-        const bool can_go_on = texts[i].size() < 2 || static_cast<unsigned char>(texts[i][0]) >= 0xE0;
+        const bool can_go_on =
+            texts[i].size() < 2 || static_cast<unsigned char>(texts[i][0]) >= 0xE0;
         if (!can_go_on || (texts[i].size() >= 2 && !is_continuation_byte(texts[i][1]))) continue;
         for (const char byte : bytes) texts.push_back(texts[i] + byte);
     }
@@ -98,8 +100,8 @@ TEST_CASE("strings are quoted as nlohmann/json quotes them") {
     std::vector<std::string> texts = short_texts();
     for (int byte = 0; byte < 256; ++byte) texts.emplace_back(1, static_cast<char>(byte));
     for (const std::string& text : texts) {
-        REQUIRE(json_string(text) ==
-                nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+        REQUIRE(json_string(text) == nlohmann::json(text).dump(
+                                         -1, ' ', false, nlohmann::json::error_handler_t::replace));
     }
 }
 
