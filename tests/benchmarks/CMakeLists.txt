@@ -49,10 +49,33 @@ foreach(l json expr php c)
     endif()
 endforeach()
 
+# The peers of a real language are written from its plyx grammar.
+add_benchmark(bison_writer peers/bison_writer.cpp)
+target_include_directories(bison_writer PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bison_writer PRIVATE plyx::plyx fmt::fmt)
+target_compile_options(bison_writer PRIVATE -O0)
+foreach(l lua)
+    set(from ${here}/${l})
+    generate("${l}.bison.c;${l}.flex.c;${l}.full.c"
+        "bison_writer;${from}/${l}.plyx;${from}/scanner.l;peers/bison_head.y"
+        bison_writer ${from}/${l}.plyx ${from}/scanner.l ${l}.rules.y ${l}.l
+        COMMAND ${CMAKE_COMMAND} -E cat ${here}/peers/bison_head.y ${l}.rules.y > ${l}.y
+        COMMAND ${bison_program} -Wnone -o ${l}.bison.c ${l}.y
+        COMMAND ${flex_program} -o ${l}.flex.c ${l}.l
+        COMMAND ${flex_program} -Cf -o ${l}.full.c ${l}.l)
+    add_peer(${l}_flex bison ${l}.flex.c ${l}.bison.c)
+    add_peer(${l}_full bison ${l}.full.c ${l}.bison.c)
+    add_peer(${l}_tree bison ${l}.flex.c ${l}.bison.c TREE)
+endforeach()
+find_package(Lua 5.4 EXACT REQUIRED)
+add_benchmark(with_lua peers/with_lua.cpp)
+target_include_directories(with_lua SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+target_link_libraries(with_lua PRIVATE ${LUA_LIBRARIES})
+
 add_benchmark(with_plyx with_plyx.cpp specs.cpp)
 target_link_libraries(with_plyx PRIVATE plyx::plyx Threads::Threads)
 set_target_properties(with_plyx PROPERTIES UNITY_BUILD OFF)  # so that lint needs no generated source
-foreach(l json expr php)
+foreach(l json expr php c lua)
     plyx_generate(TARGET with_plyx NAME ${l}_tables SOURCES specs.cpp FUNCTION ${l}_spec
         DEPENDS ${here}/${l}/${l}.plyx)
 endforeach()

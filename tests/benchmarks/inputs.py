@@ -1,4 +1,4 @@
-"""The benchmark's inputs: real C headers, and seeded texts of the other languages."""
+"""The benchmark's inputs: real C headers and Lua, and seeded texts of the other languages."""
 
 import json
 import random
@@ -120,6 +120,13 @@ def c_headers(_):
     return text * (SIZE // len(text) + 1)
 
 
+def lua_files(_):
+    """Each file of Debian's nmap-common, as the body of a function."""
+    paths = sorted(Path("/usr/share/nmap").rglob("*"))
+    bodies = [path.read_bytes() for path in paths if path.suffix in (".lua", ".nse")]
+    return b"".join(b"f = function(...)\n%s\nend\n" % body for body in bodies)
+
+
 # By name: the language, and what makes the text.
 INPUTS = {
     "indented JSON": ("json", lambda rng: records(rng, indent=4)),
@@ -129,6 +136,7 @@ INPUTS = {
     "expressions": ("expr", arithmetic),
     "PHP": ("php", php),
 }
+REAL_INPUTS = {"Lua": ("lua", lua_files)}
 SMALL_INPUTS = {
     "40 B of JSON": ("json", lambda _: '{"id": 17, "tags": ["a", "bc"], "x":2.5}'),
     "40 B expression": ("expr", lambda _: "12 * (345 - 67) + 8900 / (4 + 1) - 2*33;"),
@@ -139,5 +147,6 @@ def path_of(name, directory):
     """Makes the input if it is not there yet."""
     path = directory / (name.replace(" ", "_") + ".input")
     if not path.exists():
-        path.write_text((INPUTS | SMALL_INPUTS)[name][1](random.Random(1)))
+        text = (INPUTS | REAL_INPUTS | SMALL_INPUTS)[name][1](random.Random(1))
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path

@@ -10,8 +10,12 @@ plyx::Spec load_spec(const std::filesystem::path& grammar);
 plyx::Spec json_spec();
 plyx::Spec expr_spec();
 plyx::Spec php_spec();
+plyx::Spec c_spec();
+plyx::Spec lua_spec();
 
 // What it makes of them. They are declared here so that this code can be checked without a build.
 const plyx::Tables& json_tables();
 const plyx::Tables& expr_tables();
 const plyx::Tables& php_tables();
+const plyx::Tables& c_tables();
+const plyx::Tables& lua_tables();

@@ -1,5 +1,6 @@
 // plyx, through its public API: `with_plyx GRAMMAR TASK built|generated INPUT`.
 #include <plyx/plyx.hpp>
+#include <set>
 #include <thread>
 
 #include "harness.hpp"
@@ -47,6 +48,34 @@ void add_php_actions(plyx::Spec& g) {
     g.action("str : str STR | str VAR", [](Sum a, string_view text) { return a + text.size(); });
 }
 
+template <std::size_t... Symbol>
+void add_sum(plyx::Spec& g, const std::string& rule, std::index_sequence<Symbol...>) {
+    g.action(rule, [](decltype(Sum{Symbol})... values) { return (Sum{1} + ... + values); });
+}
+
+// For any grammar in plain rules whose named terminals each have a rule of their own. Such a rule
+// gives the token's size, one of a single nonterminal passes it on, and any other adds 1 to its own.
+void add_summing_actions(plyx::Spec& g) {
+    std::set<std::string> terminals;
+    const auto parser = g.build_tree();
+    for (const plyx::SymbolInfo& symbol : parser.symbols()) {
+        if (symbol.is_terminal) terminals.insert(symbol.name);
+    }
+    for (const plyx::RuleInfo& rule : parser.rules()) {
+        const auto values = static_cast<std::size_t>(std::ranges::count_if(
+            rule.rhs, [&](const std::string& name) { return !terminals.contains(name); }));
+        if (rule.lhs == "$accept" || (rule.rhs.size() == 1 && values == 1)) continue;
+        if (rule.rhs.size() == 1 && !rule.rhs[0].starts_with('\'')) {
+            g.action(rule.text, [](string_view text) { return Sum{text.size()}; });
+            continue;
+        }
+        [&]<std::size_t... Count>(std::index_sequence<Count...>) {
+            ((values == Count ? add_sum(g, rule.text, std::make_index_sequence<Count>()) : void()),
+             ...);
+        }(std::make_index_sequence<12>());
+    }
+}
+
 int tokenize(const plyx::Lexer& lexer, const plyx::Source& input) {
     constexpr std::size_t first_id = 2;
     return bench::measure([&] {
@@ -80,6 +109,8 @@ int parse(const plyx::Parser<T>& parser, string_view task, string_view text) {
 
 const plyx::Tables& tables_of(string_view grammar) {
     if (grammar.ends_with("json.plyx")) return json_tables();
+    if (grammar.ends_with("/c.plyx")) return c_tables();
+    if (grammar.ends_with("lua.plyx")) return lua_tables();
     return grammar.ends_with("php.plyx") ? php_tables() : expr_tables();
 }
 
@@ -93,12 +124,14 @@ int main(int /*argc*/, char** argv) {
     const plyx::Source input(argv[4], bench::read_file(argv[4]));
     plyx::Spec g = load_spec(grammar);
     if (task == "glr") g.algorithm(plyx::Algorithm::glr);
-    if (task == "tokenize") return tokenize(g.build_lexer(), input);
+    if (task == "tokenize") return tokenize(g.build_lexer(options), input);
     if (task == "tree" || task == "glr") return build_tree(g.build_tree(options), input);
     if (grammar.ends_with("json.plyx")) {
         add_json_actions(g);
         return parse(g.build<double>(options), task, input.text());
     }
-    (grammar.ends_with("php.plyx") ? add_php_actions : add_expression_actions)(g);
+    (grammar.ends_with("php.plyx")    ? add_php_actions
+     : grammar.ends_with("expr.plyx") ? add_expression_actions
+                                      : add_summing_actions)(g);
     return parse(g.build<Sum>(options), task, input.text());
 }
