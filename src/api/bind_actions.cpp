@@ -17,6 +17,19 @@ void drop_values(const Call& /*call*/, Slot* first, const char* /*text*/, Frame&
     destroy_values(frame, first);
 }
 
+void make_direct(const Action& action, Call& call) {
+    if (action.invoke_directly == nullptr || call.destroys) return;
+    for (std::size_t i = 0; action.parameters[i] != nullptr; ++i) {
+        const Argument& argument = call.arguments[i];
+        const bool is_text = action.parameters[i]->form == Form::view;
+        if ((is_text && argument.access != Argument::Access::terminal) || argument.offset > UINT16_MAX) {
+            return;
+        }
+        call.offsets.at(i) = static_cast<std::uint16_t>(argument.offset);
+    }
+    call.invoke = action.invoke_directly;
+}
+
 class CallMaker {
 public:
     CallMaker(const Grammar& grammar, RuleSemantics& semantics)
@@ -35,6 +48,7 @@ public:
             call.action = action->object;
             if (!action->takes_production) {
                 call.arguments = bind(rule, *items_for(rule, *action), action->parameters);
+                make_direct(*action, call);
             }
         } else if (type == nullptr) {
             call.invoke = call.destroys ? drop_values : nullptr;

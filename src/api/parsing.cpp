@@ -10,7 +10,7 @@ namespace plyx::detail {
 Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
     : machine_(machine),
       run_(run),
-      driver_(run, *machine.program, tokens, machine.matcher.byte_table() != nullptr,
+      driver_(run, *machine.program, tokens, machine.matcher.scans_table(),
               machine.tree_kind ? static_cast<Output&>(tree_) : repetitions_),
       errors_(run, machine.matcher, machine.tables.parser),
       forks_(machine.grammar().algorithm == Algorithm::glr

@@ -13,8 +13,8 @@ namespace {
 
 // Past these, a compiler needs too long: for any parser, and for one whose states each begin their
 // own scans.
-const std::size_t max_coded_states = 1500;
-const std::size_t max_scanning_states = getenv("FUSE") ? atoi(getenv("FUSE")) : 300;
+constexpr std::size_t max_coded_states = 1500;
+constexpr std::size_t max_scanning_states = 300;
 
 // A label that nothing jumps to is a warning, so each is written only if it has been named.
 class ParserWriter {
@@ -120,37 +120,64 @@ private:
             return "    m.scan();\n" + check;
         }
         const LexerStateId lexer_state = likely_lexer_state(state);
+        std::string label;
+        std::string text = "    if (m.at >= m.in_line_until) goto scan;\n";
+        if (scanner_->openings.size() > 1) {
+            text += fmt::format("    if (frame.lease.scanner.generated_state != {}) goto scan;\n",
+                                lexer_state.index);
+        }
+        const std::string again = fmt::format("goto scan_{};", state.index);
         Cases cases;
-        std::string again;
+        std::string others;
         for (const Opening& opening : scanner_->openings[lexer_state]) {
-            std::string statement;
-            if (opening.kind == Opening::Kind::blank) {
-                again = fmt::format("scan_{}:\n", state.index);
-                statement = fmt::format("m.at = {}(frame.lease, m.at + 1); goto scan_{};",
-                                        opening.function, state.index);
+            const bool is_blank = opening.kind == Opening::Kind::blank;
+            if (is_blank && std::ranges::count(opening.bytes, ' ') != 0) {
+                text += "    if (frame.lease.byte(m.at) == ' ') ++m.at;\n";
+            }
+            if (is_blank || opening.outcomes.contains(Hit::dropped)) {
+                label = fmt::format("scan_{}:\n", state.index);
             } else if (count_moves(state, opening) == 0) {
                 continue;
-            } else if (opening.kind == Opening::Kind::one_byte) {
-                const TerminalId terminal(*opening.outcomes.begin());
-                statement = fmt::format("m.take({{{}, 1, m.at + 1}}); {}", terminal.index,
-                                        on_terminal(state, terminal));
-            } else {
-                statement = fmt::format("m.take({}(frame.lease, m.at)); break;", opening.function);
             }
-            std::vector<std::uint32_t>& bytes = cases[statement];
-            bytes.insert(bytes.end(), opening.bytes.begin(), opening.bytes.end());
+            const std::string statement =
+                is_blank ? fmt::format("m.at = {}(frame.lease, m.at + 1); {}", opening.function, again)
+                         : take(state, opening, again);
+            if (opening.test.empty()) {
+                cases[statement].insert(cases[statement].end(), opening.bytes.begin(),
+                                        opening.bytes.end());
+            } else {
+                others += fmt::format("if ({}) {{ {} }}\n            ", opening.test, statement);
+            }
         }
-        return fmt::format("{}    if (!m.can_scan_in_line({})) goto scan;\n{}{}", again,
-                           lexer_state.index,
-                           switch_on("frame.lease.byte(m.at)", cases, "m.scan();"), check);
+        return label + text + switch_on("frame.lease.byte(m.at)", cases, others + "goto scan;");
+    }
+
+    std::string take(StateId state, const Opening& opening, const std::string& again) {
+        const TerminalId likeliest(opening.likeliest);
+        if (opening.kind == Opening::Kind::one_byte) {
+            return fmt::format("m.take(Found{{{}, 1, m.at + 1}}); {}", likeliest.index,
+                               on_terminal(state, likeliest));
+        }
+        std::string text = fmt::format("m.take({}(frame.lease, m.at)); ", opening.function);
+        if (has_move(state, likeliest.index)) {
+            text += fmt::format("if (m.terminal == {}) {} ", likeliest.index,
+                                on_terminal(state, likeliest));
+        }
+        if (opening.outcomes.contains(Hit::dropped)) {
+            text += fmt::format("if (m.terminal == Hit::dropped) {} ", again);
+        }
+        return text + fmt::format("if (m.terminal >= {}) goto scanned; goto decide_{};",
+                                  grammar_.terminals.size(), state.index);
+    }
+
+    bool has_move(StateId state, std::uint32_t outcome) const {
+        return outcome < grammar_.terminals.size() &&
+               tables_.action(state, TerminalId(outcome)).kind() != Move::Kind::error;
     }
 
     std::size_t count_moves(StateId state, const Opening& opening) const {
-        return static_cast<std::size_t>(
-            std::ranges::count_if(opening.outcomes, [&](std::uint32_t outcome) {
-                return outcome < grammar_.terminals.size() &&
-                       tables_.action(state, TerminalId(outcome)).kind() != Move::Kind::error;
-            }));
+        const auto moves = [&](std::uint32_t outcome) { return has_move(state, outcome); };
+        return static_cast<std::size_t>(std::ranges::count_if(opening.outcomes, moves));
     }
 
     // The one that makes the most terminals which the state can use.
@@ -176,9 +203,10 @@ private:
 
         // Only one terminal leads to a state.
         enter(move.state());
+        const bool may_have_value = !grammar_.terminals[terminal].quoted;
         shifts_[move.state()] =
-            fmt::format("shift_{}:\n    if (!m.shift({})) return m.stop(Stop::bad_value);\n",
-                        move.index(), terminal.index);
+            fmt::format("shift_{}:\n    if (!m.shift({}{})) return m.stop(Stop::bad_value);\n",
+                        move.index(), terminal.index, may_have_value ? "" : ", false");
         return fmt::format("goto shift_{};", move.index());
     }
 

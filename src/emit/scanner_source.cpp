@@ -12,6 +12,8 @@ namespace plyx::detail {
 namespace {
 
 constexpr std::size_t max_coded_rows = 3000;
+// More first bytes than this would turn each `switch` of the parser into a table.
+constexpr std::size_t most_cases = 3;
 
 class ScannerWriter {
 public:
@@ -56,7 +58,7 @@ private:
                 blank.bytes.push_back(byte);
             } else if (outcomes_[accept] < Hit::undecided && rows_.is_last(*row)) {
                 assumed_.insert(accept);
-                openings.push_back({Opening::Kind::one_byte, {byte}, {}, {outcomes_[accept]}});
+                openings.push_back({Opening::Kind::one_byte, {byte}, {}, {outcomes_[accept]}, outcomes_[accept]});
             } else {
                 join({{byte}, rows_after(start, byte)}, families);
             }
@@ -70,6 +72,7 @@ private:
             "    return at < lease.limit && {} ? {} : at;\n}}\n\n",
             blank.function, writer_.test(start.blanks, "lease.byte(at)"),
             RowWriter::skip(start.blanks));
+        blank.test = test_in_line(start.blanks);
         openings.push_back(std::move(blank));
         return openings;
     }
@@ -109,11 +112,24 @@ private:
         families.push_back(std::move(added));
     }
 
+    std::string test_in_line(const ByteSet& bytes) {
+        return writer_.test(bytes, "frame.lease.byte(m.at)");
+    }
+
     Opening write_family(const ByteRows::Start& start, const Family& family) {
+        // The more rows have an outcome, the more texts have it.
         Opening opening{Opening::Kind::longer, family.bytes, fmt::format("token_{}", families_++)};
+        std::map<std::uint32_t, std::size_t> row_counts;
         for (const std::uint32_t row : family.rows) {
-            opening.outcomes.insert(outcomes_[rows_.accepts[row]]);
+            const std::uint32_t outcome = outcomes_[rows_.accepts[row]];
+            opening.outcomes.insert(outcome);
+            if (outcome < Hit::undecided && ++row_counts[outcome] > row_counts[opening.likeliest]) {
+                opening.likeliest = outcome;
+            }
         }
+        ByteSet bytes;
+        for (const std::uint32_t byte : family.bytes) bytes[byte] = true;
+        if (bytes.count() > most_cases) opening.test = test_in_line(bytes);
         Cases cases;
         for (const std::uint32_t byte : family.bytes) {
             const std::optional<std::uint32_t> row = rows_.first_row(start, byte);

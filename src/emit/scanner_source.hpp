@@ -24,6 +24,8 @@ struct Opening {
     std::vector<std::uint32_t> bytes;
     std::string function = {};
     std::set<std::uint32_t> outcomes = {};  // that it may find, if no callback is added
+    std::uint32_t likeliest = 0;            // of those
+    std::string test = {};  // if the bytes are many: whether the one at `m.at` is among them
 };
 
 struct ScannerSource {

@@ -8,16 +8,6 @@
 #include "text/wording.hpp"
 
 namespace plyx::detail {
-namespace {
-
-using NamedState = std::pair<std::string_view, LexerStateId>;
-
-// A callback may name a state at every token, and most names differ in length.
-constexpr auto is_shorter_or_before = [](std::string_view a, std::string_view b) {
-    return a.size() != b.size() ? a.size() < b.size() : a < b;
-};
-
-}  // namespace
 
 const std::string* intern(std::string_view name) {
     // Never destroyed, since tokens in static storage may be used until the very end.
@@ -48,7 +38,7 @@ SymbolNames::SymbolNames(const Language& language) {
     for (const LexerStateId state : language.lexicon.states.ids()) {
         lexer_states_.emplace_back(language.lexicon.states[state].name, state);
     }
-    std::ranges::sort(lexer_states_, is_shorter_or_before, &NamedState::first);
+    std::ranges::sort(lexer_states_);
 }
 
 TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const {
@@ -68,9 +58,9 @@ TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const
                 meant ? compose("did you mean '{}'?", *meant) : "declare it with `tokens`"));
 }
 
-LexerStateId SymbolNames::lexer_state(std::string_view name, const Place& user) const {
+LexerStateId SymbolNames::search_lexer_state(std::string_view name, const Place& user) const {
     const auto found =
-        std::ranges::lower_bound(lexer_states_, name, is_shorter_or_before, &NamedState::first);
+        std::ranges::lower_bound(lexer_states_, name, {}, &NamedState::first);
     if (found != lexer_states_.end() && found->first == name) return found->second;
 
     std::vector<std::string_view> known;

@@ -25,12 +25,26 @@ public:
     // Throws a GrammarError at `user` if there is no such terminal.
     TerminalId terminal(std::string_view name, const Place& user) const;
     // The same for a lexer state.
-    LexerStateId lexer_state(std::string_view name, const Place& user) const;
+    LexerStateId lexer_state(std::string_view name, const Place& user) const {
+        // A callback may name one at every token, and most lexers have few.
+        constexpr std::size_t few = 8;
+        if (lexer_states_.size() <= few) {
+            for (const auto& [known, state] : lexer_states_) {
+                if (known == name) return state;
+            }
+        }
+        return search_lexer_state(name, user);
+    }
 
 private:
     std::vector<const std::string*> by_number_, of_nodes_;
+    using NamedState = std::pair<std::string_view, LexerStateId>;
+
+    LexerStateId search_lexer_state(std::string_view name, const Place& user) const;
+
+    std::vector<const std::string*> by_number_;
     std::unordered_map<std::string_view, TerminalId> terminals_;
-    std::vector<std::pair<std::string_view, LexerStateId>> lexer_states_;  // sorted
+    std::vector<NamedState> lexer_states_;  // sorted
 };
 
 }  // namespace plyx::detail

@@ -4,12 +4,8 @@
 
 namespace plyx::detail {
 
-void StateStack::apply(StateChange change, Span place, Run& run) {
-    ++changes_;
-    if (change.kind == StateChange::Kind::push) pushed_.push_back({current_, place});
-    if (change.kind != StateChange::Kind::pop) {
-        current_ = change.state;
-    } else if (pushed_.empty()) {
+void StateStack::pop(Span place, Run& run) {
+    if (pushed_.empty()) {
         run.report(place, "unopened", "this closes something that was never opened");
         run.excuse_until(place.begin);
     } else {

@@ -12,7 +12,12 @@ class StateStack {
 public:
     LexerStateId current() const { return current_; }
     // `place` is the text that asks for it.
-    void apply(StateChange change, Span place, Run& run);
+    void apply(StateChange change, Span place, Run& run) {
+        ++changes_;
+        if (change.kind == StateChange::Kind::pop) return pop(place, run);
+        if (change.kind == StateChange::Kind::push) pushed_.push_back({current_, place});
+        current_ = change.state;
+    }
     bool is_pushed() const { return !pushed_.empty(); }
     // Reports a pushed state that is still open, and says if there was one.
     bool report_open(Run& run);
@@ -24,6 +29,8 @@ private:
         LexerStateId return_to;
         Span place;
     };
+
+    void pop(Span place, Run& run);
 
     LexerStateId current_ = initial_lexer_state;
     std::vector<Pushed> pushed_;

@@ -18,13 +18,15 @@ public:
     bool report_open_state() { return tokenizer_.report_open_state(); }
 
 private:
+    std::span<const Hit> read_lanes();
     template <class Scan>
     Hit* scan_into(Hit* out, Scan scan);
 
     Tokenizer tokenizer_;
     Lease lease_;
-    Hit stopped_at_{};
-    std::array<Hit, 256> tokens_;
+    // What the scans have come to. With no outcome, it is the end of the last token.
+    Hit stopped_at_{Hit::undecided, 0, 0};
+    std::array<Hit, 64> tokens_;
 };
 
 }  // namespace plyx::detail

@@ -17,8 +17,7 @@ public:
         if (size_ == 0) {
             first_ = token;
         } else {
-            rest_.resize(size_);
-            rest_.back() = token;
+            push_further(token);
         }
         ++size_;
     }
@@ -39,6 +38,11 @@ public:
     }
 
 private:
+    [[gnu::noinline]] void push_further(const Hit& token) {
+        rest_.resize(size_);
+        rest_.back() = token;
+    }
+
     Hit first_{};
     std::vector<Hit> rest_;
     std::size_t next_ = 0;

@@ -12,7 +12,7 @@ namespace {
 // A callback may take no text in order to switch states, but not for ever.
 constexpr std::size_t max_stalled_callbacks = 10'000;
 // A lease is this short where the user may cancel, so that they are asked often.
-constexpr std::size_t cancellable_lease = 2048;
+constexpr std::size_t cancellable_lease = 16384;
 
 }  // namespace
 
@@ -32,15 +32,28 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
         scanned_in_.reset();
         // If a callback throws, the next call goes on from `offset_`.
         Hit found = std::exchange(is_lent_, false) ? token : Hit{Hit::undecided, offset_, offset_};
-        for (offset_ = found.begin; made_.empty(); found = {Hit::undecided, offset_, offset_}) {
-            stop_if_cancelled(run_.options().cancel);
-            matched_in_ = std::exchange(rescan_in_, std::nullopt).value_or(states_.current());
-            take(match(found));
+        offset_ = found.begin;
+        // The usual reason for a reader to come back, which needs none of the checks of `take`.
+        if (const Special* special = matcher_.outcomes.rule_of(found.outcome);
+            special != nullptr && !indenter_ && !choice_ && !run_.options().cancel) {
+            offset_ = found.end;
+            take_match(found, *special);
+            found = {Hit::undecided, offset_, offset_};
         }
+        if (made_.empty()) make_tokens(found);
     }
     token = made_.pop();
     lend(token, lease);
     return true;
+}
+
+// Until there is one.
+void Tokenizer::make_tokens(Hit found) {
+    for (; made_.empty(); found = {Hit::undecided, offset_, offset_}) {
+        stop_if_cancelled(run_.options().cancel);
+        matched_in_ = std::exchange(rescan_in_, std::nullopt).value_or(states_.current());
+        take(match(found));
+    }
 }
 
 void Tokenizer::serve(TokenReader& reader) {
@@ -59,12 +72,13 @@ bool Tokenizer::must_rescan(const Hit& token) {
     return true;
 }
 
-void Tokenizer::lend(const Hit& token, Lease& lease) {
+inline void Tokenizer::lend(const Hit& token, Lease& lease) {
     is_lent_ = made_.empty() && !at_end_ && offset_ == token.end &&
                offset_ >= walk_.failed_until() && (!indenter_ || indenter_->line.has_token);
     lease.scanner = matcher_.scanner(states_.current());
     lease.limit = is_lent_ ? quick_limit_ : 0;
     if (run_.options().cancel) lease.limit = std::min(lease.limit, offset_ + cancellable_lease);
+    lanes_.offer(lease, states_.current(), offset_, states_.changes());
 }
 
 void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
@@ -82,6 +96,7 @@ void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
     }
     states_.apply(change, place, run_);
     lease.scanner = matcher_.scanner(states_.current());
+    lease.drop_lanes();
 }
 
 // Decides what a reader's own scan could not, or what it had no lease for.
@@ -111,7 +126,7 @@ void Tokenizer::take(Hit found) {
     const Special& special = matcher_.outcomes.special(found.outcome);
     switch (special.kind) {
         case Special::Kind::rule:
-            return take_match({*this, found.span(), special.terminal, special.rule});
+            return take_match(found, special);
         case Special::Kind::no_match:
             return take_illegal(found.begin);
         case Special::Kind::end_of_text:
@@ -157,7 +172,8 @@ bool Tokenizer::starts_line_first(const Hit& found) {
     return !made_.empty();
 }
 
-void Tokenizer::take_match(Draft draft) {
+inline void Tokenizer::take_match(const Hit& found, const Special& special) {
+    Draft draft{*this, found.span(), special.terminal, special.rule};
     if (const auto& callback = code_.callbacks[*draft.rule]) run_callback(draft, *callback);
     for (const StateChange change : matcher_.lexicon.rules[*draft.rule].changes) {
         states_.apply(change, draft.span, run_);
@@ -202,25 +218,31 @@ bool Tokenizer::follow_end_rule() {
     return true;
 }
 
-void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
+inline void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
     draft.callback = &callback;
     callback.invoke(callback.object, draft);
     if (draft.terminal && !draft.dropped) {
-        run_.check_token_value(*draft.terminal, callback.place);
+        const bool has_value = run_.token_value().type() != nullptr;
+        if (has_value || code_.values[*draft.terminal].type != nullptr) {
+            run_.check_token_value(*draft.terminal, callback.place);
+        }
     } else {
         run_.token_value().clear();
     }
-    if (draft.span.size() != 0) return;
+    if (draft.span.size() == 0) count_stall(draft);
+}
+
+void Tokenizer::count_stall(const Draft& draft) {
     if (std::exchange(stalled_at_, draft.span.begin) != draft.span.begin) stalled_callbacks_ = 0;
     if (++stalled_callbacks_ > max_stalled_callbacks) {
-        throw_grammar_error(callback.place, "no-progress",
+        throw_grammar_error(draft.callback->place, "no-progress",
                             compose("this callback keeps resizing its token to nothing, so the "
                                     "lexer cannot leave line {} of {}",
                                     run_.position(draft.span.begin).line, run_.input().name()));
     }
 }
 
-void Tokenizer::finish(const Draft& draft) {
+inline void Tokenizer::finish(const Draft& draft) {
     offset_ = draft.span.end;
     for (const TerminalId terminal : draft.inserted) {
         give(hit_of(terminal, {draft.span.begin, draft.span.begin}));
@@ -228,8 +250,12 @@ void Tokenizer::finish(const Draft& draft) {
     if (draft.terminal && !draft.dropped) give(hit_of(*draft.terminal, draft.span));
 }
 
-void Tokenizer::give(const Hit& token) {
-    if (!indenter_) return made_.push(token);
+inline void Tokenizer::give(const Hit& token) {
+    if (indenter_) return give_to_indenter(token);
+    made_.push(token);
+}
+
+void Tokenizer::give_to_indenter(const Hit& token) {
     // Only its callback could tell that this token starts the line. It can still be taken back.
     if (made_.empty() && !at_end_ && indenter_->starts_line(TerminalId(token.outcome))) {
         indenter_->start_line(token.begin, made_);

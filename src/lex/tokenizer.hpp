@@ -1,5 +1,5 @@
 // Turns matches into tokens: runs the callbacks, and keeps the lexer's state and the indentation.
-// It never works ahead of its reader, so a switch of state costs nothing and is never late.
+// Nothing with an effect happens ahead of its reader, so a switch of state costs nothing and is never late.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,7 @@
 #include "lex/rival_choice.hpp"
 #include "lex/state_stack.hpp"
 #include "lex/token_queue.hpp"
+#include "scan/lanes.hpp"
 #include "scan/token_walk.hpp"
 
 namespace plyx::detail {
@@ -58,24 +59,28 @@ private:
         Indenter::Line line;
     };
 
+    void make_tokens(Hit found);
     Hit match(Hit found);
     void take(Hit found);
     bool is_contested(const Hit& found) const;
     bool starts_line_first(const Hit& found);
-    void take_match(Draft draft);
+    [[gnu::always_inline]] inline void take_match(const Hit& found, const Special& special);
     void take_illegal(std::size_t offset);
     void take_end();
     bool follow_end_rule();
-    void run_callback(Draft& draft, const Callback& callback);
-    void finish(const Draft& draft);
-    void give(const Hit& token);
-    void lend(const Hit& token, Lease& lease);
+    [[gnu::always_inline]] inline void run_callback(Draft& draft, const Callback& callback);
+    void count_stall(const Draft& draft);
+    [[gnu::always_inline]] inline void finish(const Draft& draft);
+    [[gnu::always_inline]] inline void give(const Hit& token);
+    void give_to_indenter(const Hit& token);
+    [[gnu::always_inline]] inline void lend(const Hit& token, Lease& lease);
 
     Run& run_;
     const Matcher& matcher_;
     const TokenSemantics& code_;
     const std::size_t quick_limit_;
     TokenWalk walk_;
+    Lanes lanes_{matcher_};
     IllegalText illegal_{run_, walk_};
     TokenReader* reader_ = nullptr;
     std::optional<RivalChoice> choice_;  // under `%contextual`, if there is a reader

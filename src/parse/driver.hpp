@@ -50,6 +50,7 @@ public:
     void count_tokens(std::size_t count) {
         tokens_to_count_ = count;
         lease.limit = 0;
+        lease.drop_lanes();
     }
 
     // --- States

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "scan/lanes.hpp"
 #include "scan/table_scan.hpp"
 
 namespace plyx::detail {
@@ -79,8 +80,12 @@ Stop run_tables(const Moves moves, Frame& frame, const std::uint32_t terminal_co
 
         mover.mark = Moves::mark_of(code);
         if (!mover.has_lookahead()) {
-            if constexpr (ScansTable) {
-                mover.take(scan_table(frame.lease, mover.at));
+            Lease& lease = frame.lease;
+            if (lease.ready != lease.ready_end ||
+                (mover.at >= lease.lanes_from && lease.lanes->read(lease, mover.at))) {
+                mover.take(*lease.ready++);
+            } else if constexpr (ScansTable) {
+                mover.take(scan_table(lease, mover.at));
             } else {
                 mover.scan();
             }

@@ -38,6 +38,11 @@ Program::Program(const Grammar& of_grammar, const ParserTables& of_tables,
         makers_.push_back(!has_value ? nullptr : from_text != nullptr ? from_text : make_no_value);
     }
 
+    // Generated code takes it that no quoted terminal has a value.
+    for (const TerminalId terminal : grammar.terminals.ids()) {
+        if (grammar.terminals[terminal].quoted && makers_[terminal.index] != nullptr) coded_ = nullptr;
+    }
+
     // The low bits of a code are its flags.
     const std::size_t width = std::max<std::size_t>(std::bit_ceil(grammar.symbol_count()), 2);
     if (coded_ == nullptr && width * tables.state_count() <= max_dense_entries) {

@@ -35,15 +35,22 @@ Matcher::Matcher(const Lexicon& resolved, const LexerTables& lexer_tables,
         }
         return;
     }
-    if (byte_table_.emplace(tables, outcomes, lexicon.flags.bytes).starts.empty()) {
-        byte_table_.reset();
-        return;
-    }
+    scans_table_ = byte_table() != nullptr;
+    if (!scans_table_) return;
     for (const LexerStateId state : scanners_.ids()) {
         scanners_[state] = {
             [](const Lease& lease, std::size_t at) { return scan_table(lease, at); },
             &byte_table_->starts[state]};
     }
+}
+
+const ByteTable* Matcher::byte_table() const {
+    std::call_once(has_byte_table_, [&] {
+        if (byte_table_.emplace(tables, outcomes, lexicon.flags.bytes).starts.empty()) {
+            byte_table_.reset();
+        }
+    });
+    return byte_table_ ? &*byte_table_ : nullptr;
 }
 
 bool Matcher::can_use(const GeneratedCode& code) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <mutex>
 #include <optional>
 
 #include "patterns/rule_patterns.hpp"
@@ -17,8 +18,10 @@ public:
             MakeBacktracker make_backtracker, const GeneratedCode* code);
 
     const Scanner& scanner(LexerStateId state) const { return scanners_[state]; }
-    // The table that the scanners run on; null if they are generated, or can decide nothing.
-    const ByteTable* byte_table() const { return byte_table_ ? &*byte_table_ : nullptr; }
+    // Whether the scanners run on the byte table.
+    bool scans_table() const { return scans_table_; }
+    // Null if it would be too large. With generated scanners, it is made when first asked for.
+    const ByteTable* byte_table() const;
     // How far a quick scan may read. `$` tells a line break at the very end from others.
     std::size_t quick_limit(std::string_view text) const {
         return text.size() - (sees_final_newline_ && text.ends_with('\n') ? 1 : 0);
@@ -41,7 +44,9 @@ public:
 private:
     bool can_use(const GeneratedCode& code) const;
 
-    std::optional<ByteTable> byte_table_;
+    mutable std::once_flag has_byte_table_;
+    mutable std::optional<ByteTable> byte_table_;
+    bool scans_table_ = false;
     IdVector<LexerStateId, Scanner> scanners_;
     std::array<std::uint32_t, 128> ascii_classes_{};
     bool looks_behind_ = false;

@@ -32,9 +32,26 @@ decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* f
     }
 }
 
+// Whether a parameter can be read directly: as a plain value, or as the text of a terminal.
 template <class T>
+constexpr bool is_direct = std::is_trivially_destructible_v<T> &&
+                           (FormOf<T>::form == Form::plain || FormOf<T>::form == Form::skip ||
+                            FormOf<T>::form == Form::view);
+
+template <class T>
+decltype(auto) read_directly([[maybe_unused]] Slot* slot, [[maybe_unused]] const char* text) {
+    if constexpr (FormOf<T>::form == Form::plain) {
+        return std::move(slot->value<T>());
+    } else if constexpr (FormOf<T>::form == Form::view) {
+        return T(text + slot->begin, slot->end - slot->begin);
+    } else {
+        return Skip{};
+    }
+}
+
+template <bool Direct = false, class T>
 void replace_values(const Call& call, Slot* first, Frame& frame, T& result) {
-    if (call.destroys) destroy_values(frame, first);
+    if (!Direct && call.destroys) destroy_values(frame, first);
     ::new (first->storage()) T(std::move(result));
     first->symbol = call.symbol;
 }

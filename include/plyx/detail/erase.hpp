@@ -33,6 +33,9 @@ struct ErasedAction : Callable {
     Call::Invoke invoke = nullptr;
     const ValueType* const* parameters = nullptr;  // those that stand for symbols, then a null
     bool takes_production = false;
+    // Does the same in half the instructions, for a rule that has no value to destroy and whose
+    // arguments are all stored values or the text of terminals. Only some signatures have one.
+    Call::Invoke invoke_directly = nullptr;
 };
 
 struct ErasedCallback : Callable {
@@ -80,7 +83,7 @@ Parameter&& as_parameter(T&& value) {
     return static_cast<Parameter&&>(value);
 }
 
-template <class T>
+template <class T, bool Direct>
 decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call& call, Slot* first,
                               [[maybe_unused]] const char* text, Frame& frame) {
     if constexpr (is_context<T>) {
@@ -91,6 +94,8 @@ decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call&
         return Control(frame, span_from(frame, first));
     } else if constexpr (std::is_same_v<T, Production>) {
         return Production(frame, *call.rule, first);
+    } else if constexpr (Direct) {
+        return read_directly<T>(first->plus_bytes(call.offsets[argument]), text);
     } else {
         return read_argument<T>(call, call.arguments[argument], first, text, frame);
     }
@@ -144,24 +149,35 @@ struct Parameters {
           std::is_same_v<std::remove_cvref_t<Parameter>, Lexeme>)&&...);
     static_assert(summary.context_count <= 1, "plyx: take one plyx::Context at most");
 
-    template <class Result, class F, std::size_t... I>
+    template <class Result, class F, bool Direct, std::size_t... I>
     static Result call_action(std::index_sequence<I...>, const Call& call,
                               [[maybe_unused]] Slot* first, [[maybe_unused]] const char* text,
                               [[maybe_unused]] Frame& frame) {
         return static_cast<Result>((*static_cast<const F*>(call.action))(
-            as_parameter<Parameter>(read_parameter<std::remove_cvref_t<Parameter>>(
+            as_parameter<Parameter>(read_parameter<std::remove_cvref_t<Parameter>, Direct>(
                 std::integral_constant<std::size_t, symbols_before(I)>::value, call, first, text,
                 frame))...));
     }
 
-    template <class Result, class F>
+    template <class Result, class F, bool Direct>
     static void invoke_action(const Call& call, Slot* first, const char* text, Frame& frame) {
         if constexpr (std::is_void_v<Result>) {
-            call_action<void, F>(Indexes(), call, first, text, frame);
-            if (call.destroys) destroy_values(frame, first);
+            call_action<void, F, Direct>(Indexes(), call, first, text, frame);
+            if (!Direct && call.destroys) destroy_values(frame, first);
         } else {
-            Result result = call_action<Result, F>(Indexes(), call, first, text, frame);
-            replace_values(call, first, frame, result);
+            Result result = call_action<Result, F, Direct>(Indexes(), call, first, text, frame);
+            replace_values<Direct>(call, first, frame, result);
+        }
+    }
+
+    template <class Result, class F>
+    static constexpr Call::Invoke direct_invoke() {
+        constexpr bool is_light = std::is_void_v<Result> || std::is_trivially_destructible_v<Result>;
+        if constexpr (is_light && summary.symbol_count <= Call().offsets.size() &&
+                      (is_direct<std::remove_cvref_t<Parameter>> && ...)) {
+            return invoke_action<Result, F, true>;
+        } else {
+            return nullptr;
         }
     }
 
@@ -239,8 +255,8 @@ ErasedAction erase_action([[maybe_unused]] F action) {
         constexpr const auto& summary = Signature<F>::summary;
         static_assert(!summary.takes_production || summary.symbol_count == 0,
                       "plyx: an action takes either a plyx::Production& or its symbols, not both");
-        return {own<Result>(std::move(action)), Signature<F>::template invoke_action<Result, F>,
-                summary.symbols, summary.takes_production};
+        return {own<Result>(std::move(action)), Signature<F>::template invoke_action<Result, F, false>,
+                summary.symbols, summary.takes_production, Signature<F>::template direct_invoke<Result, F>()};
     }
     return {};
 }

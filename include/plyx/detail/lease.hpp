@@ -26,6 +26,7 @@ struct Found {
     Hit hit() const { return {outcome, end - size, end}; }
 };
 
+class Lanes;
 struct Lease;
 
 // The quick scan of one lexer state.
@@ -46,6 +47,17 @@ struct Lease {
     std::size_t limit = 0;  // a scan reads only below it; 0 while the lender must see each token
     Scanner scanner;
 
+    // From this offset on, a reader does better to ask the lanes for matches, and read them here.
+    std::size_t lanes_from = ~std::size_t{0};
+    Lanes* lanes = nullptr;
+    const Hit* ready = nullptr;
+    const Hit* ready_end = nullptr;
+
+    // For when the lexer's state has changed, or the lender must see the next token.
+    void drop_lanes() {
+        lanes_from = ~std::size_t{0};
+        ready = ready_end = nullptr;
+    }
     [[gnu::always_inline]] unsigned char byte(std::size_t at) const {
         return static_cast<unsigned char>(text[at]);
     }

@@ -69,6 +69,13 @@ struct Mover {
     std::uint32_t terminal = frame.lookahead.outcome;
     std::size_t begin = frame.lookahead.begin;
     std::size_t at = frame.lookahead.end;
+    std::size_t in_line_until = find_in_line_limit();
+
+    // Below it, generated code may begin a scan in line, and read two bytes unchecked.
+    [[gnu::always_inline]] std::size_t find_in_line_limit() const {
+        const bool is_generated = frame.lease.scanner.generated_state != Scanner::not_generated;
+        return is_generated && frame.lease.limit > 0 ? frame.lease.limit - 1 : 0;
+    }
 
     [[gnu::always_inline]] void store() const {
         frame.stack.top = top;
@@ -89,20 +96,20 @@ struct Mover {
         begin = at - found.size;
     }
 
-    [[gnu::always_inline]] void scan() { take(frame.lease.scanner.scan(frame.lease, at)); }
-
-    // Whether generated code may read the byte at `at` as the start of a token of this lexer state.
-    [[gnu::always_inline]] bool can_scan_in_line(std::uint32_t lexer_state) const {
-        return at < frame.lease.limit && frame.lease.scanner.generated_state == lexer_state;
+    [[gnu::always_inline]] void take(const Hit& hit) {
+        terminal = hit.outcome;
+        begin = hit.begin;
+        at = hit.end;
     }
+
+    [[gnu::always_inline]] void scan() { take(frame.lease.scanner.scan(frame.lease, at)); }
 
     // For when a scan has found something other than a terminal. False if the driver must go on.
     [[gnu::always_inline]] bool ask() {
         store();
         const bool has_terminal = ask_for_token(frame);
-        terminal = frame.lookahead.outcome;
-        begin = frame.lookahead.begin;
-        at = frame.lookahead.end;
+        take(frame.lookahead);
+        in_line_until = find_in_line_limit();
         return has_terminal;
     }
 

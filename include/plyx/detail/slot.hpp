@@ -1,6 +1,7 @@
 // The parser's stack as the code of an action sees it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -57,6 +58,8 @@ struct Call {
     const Rule* rule = nullptr;
     std::uint32_t symbol = 0;  // of the left-hand side
     bool destroys = false;     // whether a value of the right-hand side has a destructor
+    // Those of the arguments again, for a direct `invoke`. See ErasedAction.
+    std::array<std::uint16_t, 5> offsets = {};
 };
 
 // Destroys the values from `first` to the top of the stack.
