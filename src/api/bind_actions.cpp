@@ -22,7 +22,8 @@ void make_direct(const Action& action, Call& call) {
     for (std::size_t i = 0; action.parameters[i] != nullptr; ++i) {
         const Argument& argument = call.arguments[i];
         const bool is_text = action.parameters[i]->form == Form::view;
-        if ((is_text && argument.access != Argument::Access::terminal) || argument.offset > UINT16_MAX) {
+        if ((is_text && argument.access != Argument::Access::terminal) ||
+            argument.offset > UINT16_MAX) {
             return;
         }
         call.offsets.at(i) = static_cast<std::uint16_t>(argument.offset);

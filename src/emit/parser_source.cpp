@@ -140,8 +140,9 @@ private:
                 continue;
             }
             const std::string statement =
-                is_blank ? fmt::format("m.at = {}(frame.lease, m.at + 1); {}", opening.function, again)
-                         : take(state, opening, again);
+                is_blank
+                    ? fmt::format("m.at = {}(frame.lease, m.at + 1); {}", opening.function, again)
+                    : take(state, opening, again);
             if (opening.test.empty()) {
                 cases[statement].insert(cases[statement].end(), opening.bytes.begin(),
                                         opening.bytes.end());
@@ -155,7 +156,7 @@ private:
     std::string take(StateId state, const Opening& opening, const std::string& again) {
         const TerminalId likeliest(opening.likeliest);
         if (opening.kind == Opening::Kind::one_byte) {
-            return fmt::format("m.take(Found{{{}, 1, m.at + 1}}); {}", likeliest.index,
+            return fmt::format("m.take(Ending{{{}, m.at + 1}}); {}", likeliest.index,
                                on_terminal(state, likeliest));
         }
         std::string text = fmt::format("m.take({}(frame.lease, m.at)); ", opening.function);

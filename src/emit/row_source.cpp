@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t byte_count = 256;
 // Up to this many bytes are told apart by their cases alone, without a test of their set first.
 constexpr std::size_t few_bytes = 24;
-constexpr std::string_view undecided = "return Found::undecided(begin);";
+constexpr std::string_view undecided = "return {Hit::undecided, begin};";
 
 bool ends_token(std::uint32_t cell) {
     return (cell & ByteRows::ends) != 0;
@@ -49,7 +49,7 @@ std::string RowWriter::take_blocks() {
 
 std::string RowWriter::finish(std::uint32_t row) const {
     if (rows_.accepts[row] == Accept::nothing) return std::string(undecided);
-    return fmt::format("return accepted(lease, {}, begin, at);", rows_.accepts[row]);
+    return fmt::format("return accepted(lease, {}, at);", rows_.accepts[row]);
 }
 
 std::string RowWriter::step(std::uint32_t row, std::size_t byte) {

@@ -11,7 +11,7 @@
 
 namespace plyx::detail {
 
-// Its code reads `lease`, `begin` and `at`, and returns a Found.
+// Its code reads `lease`, `begin` and `at`, and returns an Ending.
 class RowWriter {
 public:
     explicit RowWriter(const ByteRows& rows) : rows_(rows) {}

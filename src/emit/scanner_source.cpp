@@ -58,7 +58,8 @@ private:
                 blank.bytes.push_back(byte);
             } else if (outcomes_[accept] < Hit::undecided && rows_.is_last(*row)) {
                 assumed_.insert(accept);
-                openings.push_back({Opening::Kind::one_byte, {byte}, {}, {outcomes_[accept]}, outcomes_[accept]});
+                openings.push_back(
+                    {Opening::Kind::one_byte, {byte}, {}, {outcomes_[accept]}, outcomes_[accept]});
             } else {
                 join({{byte}, rows_after(start, byte)}, families);
             }
@@ -68,8 +69,10 @@ private:
 
         assumed_.insert(start.blank_accepts.begin(), start.blank_accepts.end());
         functions_ += fmt::format(
-            "[[gnu::always_inline]] inline std::size_t {}(const Lease& lease, std::size_t at) {{\n"
-            "    return at < lease.limit && {} ? {} : at;\n}}\n\n",
+            "[[gnu::noinline]] std::size_t many_{0}(const Lease& lease, std::size_t at) {{\n"
+            "    return {2};\n}}\n\n"
+            "[[gnu::always_inline]] inline std::size_t {0}(const Lease& lease, std::size_t at) {{\n"
+            "    return at < lease.limit && {1} ? many_{0}(lease, at) : at;\n}}\n\n",
             blank.function, writer_.test(start.blanks, "lease.byte(at)"),
             RowWriter::skip(start.blanks));
         blank.test = test_in_line(start.blanks);
@@ -137,7 +140,7 @@ private:
         }
         const std::string first_step = switch_on("lease.byte(begin)", cases);
         functions_ += fmt::format(
-            "Found {}(const Lease& lease, std::size_t begin) {{\n"
+            "Ending {}(const Lease& lease, std::size_t begin) {{\n"
             "    std::size_t at = begin + 1;\n{}{}}}\n\n",
             opening.function, first_step, writer_.take_blocks());
         return opening;
@@ -167,8 +170,9 @@ private:
         }
         functions_ += fmt::format(
             "Found scan_{}(const Lease& lease, std::size_t at) {{\n"
-            "  for (Found found{{}}; at < lease.limit;) {{\n{}"
-            "    if (found.outcome != Hit::dropped) return found;\n"
+            "  for (Ending found{{}}; at < lease.limit;) {{\n{}"
+            "    if (found.outcome != Hit::dropped) return Found::between(found.outcome, at, "
+            "found.end);\n"
             "    at = found.end;\n  }}\n"
             "  return Found::undecided(at);\n}}\n\n",
             state.index, switch_on("lease.byte(at)", cases, "return Found::undecided(at);"));

@@ -17,7 +17,7 @@ struct Opening {
     enum class Kind {
         blank,     // `function` gives the end of the run, from after the byte
         one_byte,  // that is the token, and it has the one outcome
-        longer,    // `function` gives a Found, from the byte on
+        longer,    // `function` gives an Ending, from the byte on
     };
 
     Kind kind;

@@ -59,8 +59,7 @@ TerminalId SymbolNames::terminal(std::string_view name, const Place& user) const
 }
 
 LexerStateId SymbolNames::search_lexer_state(std::string_view name, const Place& user) const {
-    const auto found =
-        std::ranges::lower_bound(lexer_states_, name, {}, &NamedState::first);
+    const auto found = std::ranges::lower_bound(lexer_states_, name, {}, &NamedState::first);
     if (found != lexer_states_.end() && found->first == name) return found->second;
 
     std::vector<std::string_view> known;

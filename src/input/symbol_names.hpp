@@ -37,12 +37,11 @@ public:
     }
 
 private:
-    std::vector<const std::string*> by_number_, of_nodes_;
     using NamedState = std::pair<std::string_view, LexerStateId>;
 
     LexerStateId search_lexer_state(std::string_view name, const Place& user) const;
 
-    std::vector<const std::string*> by_number_;
+    std::vector<const std::string*> by_number_, of_nodes_;
     std::unordered_map<std::string_view, TerminalId> terminals_;
     std::vector<NamedState> lexer_states_;  // sorted
 };

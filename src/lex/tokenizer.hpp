@@ -1,5 +1,6 @@
 // Turns matches into tokens: runs the callbacks, and keeps the lexer's state and the indentation.
-// Nothing with an effect happens ahead of its reader, so a switch of state costs nothing and is never late.
+// Nothing with an effect happens ahead of its reader, so a switch of state costs nothing and is
+// never late.
 #pragma once
 
 #include <cstddef>

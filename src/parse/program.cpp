@@ -40,7 +40,8 @@ Program::Program(const Grammar& of_grammar, const ParserTables& of_tables,
 
     // Generated code takes it that no quoted terminal has a value.
     for (const TerminalId terminal : grammar.terminals.ids()) {
-        if (grammar.terminals[terminal].quoted && makers_[terminal.index] != nullptr) coded_ = nullptr;
+        if (grammar.terminals[terminal].quoted && makers_[terminal.index] != nullptr)
+            coded_ = nullptr;
     }
 
     // The low bits of a code are its flags.

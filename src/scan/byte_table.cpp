@@ -69,7 +69,8 @@ ByteTable::ByteTable(const LexerTables& tables, const Outcomes& meanings, bool b
     cells.resize(height * width);
     for (std::size_t row = 0; row < height; ++row) {
         outcomes.push_back(meanings.of_quick_scan()[rows.accepts[order.rows[row]]]);
-        lane_outcomes.push_back(outcomes.back() == Hit::dropped ? -1 : static_cast<std::int32_t>(outcomes.back()));
+        lane_outcomes.push_back(
+            outcomes.back() == Hit::dropped ? -1 : static_cast<std::int32_t>(outcomes.back()));
         const std::uint32_t* made = &rows.cells[order.rows[row] * width];
         for (std::size_t kind = 0; kind < width; ++kind) {
             cells[kind * height + row] = static_cast<Row>(order.place_of(made[kind]));

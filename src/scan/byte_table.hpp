@@ -44,10 +44,10 @@ struct ByteTable {
     // Stored by column, so that finding the column does not wait for the row.
     std::array<const Row*, 256> columns{};
     std::vector<Row> cells;
-    std::vector<std::uint32_t> outcomes;  // by row: that of a token which ends in it
+    std::vector<std::uint32_t> outcomes;      // by row: that of a token which ends in it
     std::vector<std::int32_t> lane_outcomes;  // the same, but negative for a dropped one
-    std::vector<RunTest> runs;            // by row, from the least skipping one
-    std::vector<Row> originals;           // by row, from the least first one
+    std::vector<RunTest> runs;                // by row, from the least skipping one
+    std::vector<Row> originals;               // by row, from the least first one
     IdVector<LexerStateId, Start> starts;
 };
 

@@ -12,8 +12,8 @@ bool Lanes::find_in_batch(const ByteTable& table, const Lease& lease, std::size_
     const Row entry = start.entries[at == 0 ? ByteRows::no_byte : lease.byte(at - 1)];
     const Row first = table.next(entry, lease.text[at]);
     if (batch_.passes(at + 1, first) && !batch_.token_starts(at + 1).empty()) return true;
-    const bool is_used_up = at + 1 >= batch_.end() || at < batch_.begin() ||
-                            batch_.token_starts(at + 1).empty();
+    const bool is_used_up =
+        at + 1 >= batch_.end() || at < batch_.begin() || batch_.token_starts(at + 1).empty();
     if (!is_used_up) return false;
     if (lease.limit - at < BatchRun::size) return false;
     batch_.run(table, {lease.text, lease.limit}, at, entry, start.entries[' ']);
@@ -21,7 +21,8 @@ bool Lanes::find_in_batch(const ByteTable& table, const Lease& lease, std::size_
 }
 
 bool Lanes::read(Lease& lease, std::size_t at) {
-    const bool has_room = at < lease.limit && (at < batch_.end() || lease.limit - at >= BatchRun::size);
+    const bool has_room =
+        at < lease.limit && (at < batch_.end() || lease.limit - at >= BatchRun::size);
     const ByteTable* table = has_room ? matcher_.byte_table() : nullptr;
     if (table == nullptr || batch_.end() > lease.limit) {
         lease.lanes_from = std::numeric_limits<std::size_t>::max();

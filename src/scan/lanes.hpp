@@ -1,6 +1,6 @@
-// Finds a long text's matches many at a time, with no branch for each. On short tokens that is about
-// twice as quick as a single scan. It reads ahead, but has no effect, so what it has found can be
-// dropped at any time.
+// Finds a long text's matches many at a time, with no branch for each. On short tokens that is
+// about twice as quick as a single scan. It reads ahead, but has no effect, so what it has found
+// can be dropped at any time.
 #pragma once
 
 #include <array>

@@ -43,7 +43,8 @@ public:
     // Null unless the outcome is that of a rule which needs more work.
     const Special* rule_of(std::uint32_t outcome) const {
         const bool is_special = outcome >= first_special_ && outcome < Hit::undecided;
-        return is_special && special(outcome).kind == Special::Kind::rule ? &special(outcome) : nullptr;
+        return is_special && special(outcome).kind == Special::Kind::rule ? &special(outcome)
+                                                                          : nullptr;
     }
     const Special& special(std::uint32_t outcome) const {
         return specials_[outcome - first_special_];

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "parse/driver.hpp"
+#include "platform/large_pages.hpp"
 #include "tree/node_marks.hpp"
 #include "tree/tree_rule.hpp"
 
@@ -93,6 +94,7 @@ void NodeArray::grow(std::size_t needed) {
     if (larger == nullptr) throw std::bad_alloc();
     nodes_ = static_cast<NodeData*>(larger);
     capacity_ = capacity;
+    prefer_large_pages(nodes_, capacity * sizeof(NodeData));
 }
 
 std::shared_ptr<const NodeData> NodeArray::release() {

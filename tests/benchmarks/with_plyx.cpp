@@ -54,7 +54,8 @@ void add_sum(plyx::Spec& g, const std::string& rule, std::index_sequence<Symbol.
 }
 
 // For any grammar in plain rules whose named terminals each have a rule of their own. Such a rule
-// gives the token's size, one of a single nonterminal passes it on, and any other adds 1 to its own.
+// gives the token's size, one of a single nonterminal passes it on, and any other adds 1 to its
+// own.
 void add_summing_actions(plyx::Spec& g) {
     std::set<std::string> terminals;
     const auto parser = g.build_tree();

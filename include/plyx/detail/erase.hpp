@@ -172,7 +172,8 @@ struct Parameters {
 
     template <class Result, class F>
     static constexpr Call::Invoke direct_invoke() {
-        constexpr bool is_light = std::is_void_v<Result> || std::is_trivially_destructible_v<Result>;
+        constexpr bool is_light =
+            std::is_void_v<Result> || std::is_trivially_destructible_v<Result>;
         if constexpr (is_light && summary.symbol_count <= Call().offsets.size() &&
                       (is_direct<std::remove_cvref_t<Parameter>> && ...)) {
             return invoke_action<Result, F, true>;
@@ -255,8 +256,9 @@ ErasedAction erase_action([[maybe_unused]] F action) {
         constexpr const auto& summary = Signature<F>::summary;
         static_assert(!summary.takes_production || summary.symbol_count == 0,
                       "plyx: an action takes either a plyx::Production& or its symbols, not both");
-        return {own<Result>(std::move(action)), Signature<F>::template invoke_action<Result, F, false>,
-                summary.symbols, summary.takes_production, Signature<F>::template direct_invoke<Result, F>()};
+        return {own<Result>(std::move(action)),
+                Signature<F>::template invoke_action<Result, F, false>, summary.symbols,
+                summary.takes_production, Signature<F>::template direct_invoke<Result, F>()};
     }
     return {};
 }

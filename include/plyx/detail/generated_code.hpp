@@ -19,10 +19,9 @@
 namespace plyx::detail {
 
 // The end of a generated scan, whose data is the outcome of each accept.
-[[gnu::always_inline]] inline Found accepted(const Lease& lease, std::uint32_t accept,
-                                             std::size_t begin, std::size_t end) {
-    return Found::between(static_cast<const std::uint32_t*>(lease.scanner.data)[accept], begin,
-                          end);
+[[gnu::always_inline]] inline Ending accepted(const Lease& lease, std::uint32_t accept,
+                                              std::size_t end) {
+    return {static_cast<const std::uint32_t*>(lease.scanner.data)[accept], end};
 }
 
 struct GeneratedCode {

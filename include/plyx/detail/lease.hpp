@@ -26,6 +26,12 @@ struct Found {
     Hit hit() const { return {outcome, end - size, end}; }
 };
 
+// The same where the caller knows the start. An undecided one ends there.
+struct Ending {
+    std::uint32_t outcome;
+    std::size_t end;
+};
+
 class Lanes;
 struct Lease;
 

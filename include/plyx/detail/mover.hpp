@@ -96,6 +96,13 @@ struct Mover {
         begin = at - found.size;
     }
 
+    // Of a match that starts at `at`.
+    [[gnu::always_inline]] void take(Ending ending) {
+        terminal = ending.outcome;
+        begin = at;
+        at = ending.end;
+    }
+
     [[gnu::always_inline]] void take(const Hit& hit) {
         terminal = hit.outcome;
         begin = hit.begin;
@@ -131,6 +138,7 @@ struct Mover {
         frame.shifted_top = top = slot;
         frame.last_shift = {symbol, 0};
         terminal = Hit::none;
+        begin = 0;  // so that no register keeps it
         return true;
     }
 
@@ -148,16 +156,15 @@ struct Mover {
             frame.stack.top = top;
             move_empty_slots_on(frame, first);
         }
-        bool succeeds = true;
-        if (const Call::Invoke invoke = reduction.call.invoke) {
+        const Call::Invoke invoke = reduction.call.invoke;
+        if (invoke != nullptr) {
             frame.stack.top = top;
             frame.lookahead.outcome = terminal;
             invoke(reduction.call, first, frame.lease.text, frame);
-            succeeds = !frame.rule_failed;
         }
         if (length > 1) first->end = top->end;
         top = first;
-        return succeeds;
+        return !frame.rule_failed;
     }
 
     [[gnu::always_inline]] void push_empty() {

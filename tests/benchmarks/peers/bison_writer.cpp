@@ -21,8 +21,9 @@ std::string name_of(const Grammar& grammar, SymbolId symbol) {
 }
 
 std::string declarations(const Grammar& grammar) {
-    std::string text = "%code requires { using Sum = std::uint64_t; }\n"
-                       "%code {\n#define TOKEN_VALUE(kind, text) Sum(text.size())\n}\n";
+    std::string text =
+        "%code requires { using Sum = std::uint64_t; }\n"
+        "%code {\n#define TOKEN_VALUE(kind, text) Sum(text.size())\n}\n";
     std::map<std::uint32_t, std::string> levels;
     for (const TerminalId id : grammar.terminals.ids()) {
         if (id <= error_terminal) continue;
@@ -68,9 +69,9 @@ std::string tree_of(const Grammar& grammar, const Rule& rule) {
 }
 
 std::string rules(const Grammar& grammar) {
-    std::string text = fmt::format("%%\nall : {} {{ result = EITHER($1, {}); }}\n",
-                                   name_of(grammar, grammar.starts[0]),
-                                   finished(grammar, grammar.starts[0], 1));
+    std::string text =
+        fmt::format("%%\nall : {} {{ result = EITHER($1, {}); }}\n",
+                    name_of(grammar, grammar.starts[0]), finished(grammar, grammar.starts[0], 1));
     for (const Rule& rule : std::span(grammar.rules).subspan(grammar.starts.size())) {
         text += name_of(grammar, rule.lhs) + " :";
         for (const SymbolId symbol : rule.rhs) text += ' ' + name_of(grammar, symbol);
@@ -101,5 +102,6 @@ int main(int /*argc*/, char** argv) {
     std::ofstream(argv[3]) << declarations(language.grammar) << rules(language.grammar);
     std::string scanner(plyx::Source::read(argv[2]).text());
     constexpr std::string_view gap = "@QUOTED@\n";
-    std::ofstream(argv[4]) << scanner.replace(scanner.find(gap), gap.size(), quoted_rules(language));
+    std::ofstream(argv[4]) << scanner.replace(scanner.find(gap), gap.size(),
+                                              quoted_rules(language));
 }
