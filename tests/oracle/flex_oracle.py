@@ -32,10 +32,10 @@ CLASSIC = {
 
 class FlexTest(ProgramTest):
     def flex_accepts(self, path):
+        """For a few errors, such as an undeclared start condition, its status is still 0."""
         command = ["flex", "-o", "accepted.c", path]
-        return not subprocess.run(
-            command, cwd=self.dir, capture_output=True, check=False
-        ).returncode
+        flex = subprocess.run(command, cwd=self.dir, capture_output=True, text=True, check=False)
+        return flex.returncode == 0 and all("warning" in line for line in flex.stderr.splitlines())
 
     def compile_scanner(self, path, names, prelude="", calls=CLASSIC, compiler="cc"):
         """Returns flex's warnings. `names` are the tokens, and `prelude` is C for the actions."""

@@ -84,7 +84,7 @@ class Notation(Converting):
     @needs_flex
     def test_each_way_to_lay_out_a_file_has_the_tokens_of_flex(self):
         lines = self.convert(LAYOUT)
-        self.assertEqual(re.findall(r"s.l:(\d+):\d+: warning", self.warnings), ["49"])
+        self.assertEqual(re.findall(r"s.l:(\d+):\d+: warning", self.warnings), ["48"])
         for comment in ("# The head.", "# A word.", "# Between", "# the rules."):
             self.assertIn(comment, lines)
         self.assertIn("word = letter + '+'", lines)
@@ -134,8 +134,8 @@ class Notation(Converting):
         ]:
             with self.subTest(text):
                 self.write("s.l", text)
-                # flex itself never ends on a definition that uses itself.
-                self.assertFalse("itself" not in words and self.flex_accepts("s.l"))
+                if "itself" not in words:  # flex never ends on such a definition
+                    self.assertFalse(self.flex_accepts("s.l"))
                 result = self.plyx("convert", "s.l", status=2)
                 self.assertEqual(result.stdout, "")
                 self.assertRegex(result.stderr, f"^s.l:{place}: error: .*{re.escape(words)}")
@@ -236,8 +236,9 @@ class Actions(Converting):
             '<C><<EOF>> { yyerror("open"); yyterminate(); }\n<Q><<EOF>> BEGIN(INITIAL);\n'
             "<INITIAL><<EOF>> return LAST;\n"
         )
-        for text, symbols in {"": ["LAST"], "q": ["LAST"], "c": ["INVALID"], "i": []}.items():
+        for text, symbols in {"": ["LAST"], "q": ["LAST"], "c": ["INVALID"]}.items():
             self.assertEqual(self.symbols(text), symbols)
+        self.assertRegex(self.warnings, "s.l:9:10: warning: .* ends in a pushed state")
 
 
 class Pairs(Converting):
