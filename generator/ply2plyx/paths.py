@@ -77,7 +77,8 @@ class Walker:
         if target not in (self.type, self.value, *self.source.variables):
             raise NoTwinError
         value = self.evaluator.value(statement.value, path.known)
-        if target == self.value or (target == self.type and not isinstance(value, str)):
+        changes_text = target == self.value and value != path.known.get(target)
+        if changes_text or (target == self.type and not isinstance(value, str)):
             self.untranslated.add(statement)
         return [path.knowing(target, value)]
 
