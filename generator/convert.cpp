@@ -24,7 +24,10 @@ int convert(const Arguments& arguments) {
     if (!arguments.inputs.empty()) scanner = read_input(arguments.inputs.front());
     if (first == Notation::flex || (scanner && first != Notation::bison))
         std::swap(scanner, parser);
-    std::cout << converted(scanner, parser);
+    const std::string text = converted(scanner, parser);
+    std::cout << text << std::flush;
+    // flex has no limit to the size of its automaton, so only a build can tell.
+    if (scanner) Spec::load(Source("the result", text)).build_lexer({.cache = false});
     return success;
 }
 

@@ -60,6 +60,15 @@ std::string paragraph(const std::string& lines) {
     return lines.empty() || lines.starts_with('\n') ? lines : '\n' + lines;
 }
 
+std::string with_single_gaps(const std::string& lines) {
+    std::string result;
+    for (const char byte : lines) {
+        if (byte != '\n' || !result.ends_with("\n\n")) result += byte;
+    }
+    if (result.ends_with("\n\n")) result.pop_back();
+    return result;
+}
+
 std::string filled(const std::vector<std::string>& words, const std::string& first,
                    const std::string& later) {
     std::string lines;

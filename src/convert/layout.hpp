@@ -13,6 +13,8 @@ namespace plyx::detail::conversion {
 
 // After an empty line, if there are any lines.
 std::string paragraph(const std::string& lines);
+// With one empty line in place of several, and none at the end.
+std::string with_single_gaps(const std::string& lines);
 // Sets the words in lines that start with `first`, then with `later`.
 std::string filled(const std::vector<std::string>& words, const std::string& first,
                    const std::string& later);

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <optional>
 #include <span>
+#include <string>
+#include <vector>
 
 namespace plyx::detail::conversion {
 namespace {
@@ -11,6 +14,10 @@ namespace {
 class Quoter {
 public:
     Quoter(LexerPlan& plan, Terminals& terminals) : plan_(plan), terminals_(terminals) {
+        for (const PlannedRule& rule : plan.rules) {
+            const flex::Pattern& pattern = *rule.source.pattern;
+            literals_.push_back(pattern.context ? std::nullopt : literal_of(pattern.body));
+        }
         for (const auto* rules : {&plan.rules, &plan.eof_rules}) {
             for (const PlannedRule& rule : *rules) {
                 if (rule.terminal) ++makers_[*rule.terminal];
@@ -36,14 +43,21 @@ private:
         return std::span(plan_.rules).first(static_cast<std::size_t>(&rule - plan_.rules.data()));
     }
 
+    bool matches(const PlannedRule& rule, const flex::Literal& literal) const {
+        // A scanner may have thousands of keywords, and each is compared with all before it.
+        const auto& own = literals_[static_cast<std::size_t>(&rule - plan_.rules.data())];
+        const auto may_be_same = [](char a, char b) { return (a | ('a' - 'A')) == (b | ('a' - 'A')); };
+        if (own && !std::ranges::equal(own->text, literal.text, may_be_same)) return false;
+        return can_match(*rule.source.pattern, literal);
+    }
+
     // A quoted terminal is made in the states that inherit, and wins every tie there.
     bool can_be_quoted(const PlannedRule& rule, const flex::Literal& literal) const {
         const auto is_ascii = [](unsigned char byte) { return byte > 0 && byte < 0x80; };
         return rule.is_plain() && rule.source.conditions == plan_.inheriting &&
                std::ranges::all_of(literal.text, is_ascii) &&
                std::ranges::none_of(before(rule), [&](const PlannedRule& earlier) {
-                   return earlier.shares_a_state(rule) &&
-                          can_match(*earlier.source.pattern, literal);
+                   return matches(earlier, literal) && earlier.shares_a_state(rule);
                });
     }
 
@@ -131,6 +145,7 @@ private:
 
     LexerPlan& plan_;
     Terminals& terminals_;
+    std::vector<std::optional<flex::Literal>> literals_;  // of each rule
     std::map<std::string, std::size_t> makers_;  // how many rules give each terminal
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 
 namespace plyx::detail::flex {
@@ -54,8 +55,8 @@ std::vector<CSpan> statements_of(CSpan code) {
 
 // plyx counts lines and columns itself.
 bool only_tracks_place(CSpan statement) {
-    const CSpan target = statement.subspan(is_any_of(statement[0], {"++", "--"}) ? 1 : 0);
-    return !target.empty() && is_any_of(target[0], {"yylineno", "yycolumn", "yylloc"});
+    const auto target = std::ranges::find_if(statement, is_c_name);
+    return target != statement.end() && is_any_of(*target, {"yylineno", "yycolumn", "yylloc"});
 }
 
 bool stops(std::string_view word) {
@@ -91,7 +92,7 @@ private:
             action_.returns.add_all_in(statement, helpers_);
             return false;
         }
-        if (sets_token_value(statement)) {
+        if (sets_token_value(without_parentheses(statement))) {
             action_.returns.sets_value = true;
         } else if (!only_tracks_place(statement)) {
             read_other(statement);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "notation/c_syntax.hpp"
 
@@ -22,7 +23,7 @@ struct Directive : seq<one<'#'>, until<at<eolf>, sor<c_syntax::Splice, c_syntax:
 struct Operator : sor<two<':'>, two<'+'>, two<'-'>, string<'-', '>'>,
     seq<one<'=', '!', '<', '>', '+', '-', '*', '/', '|', '&'>, one<'='>>> {};
 struct Code : star<sor<space, c_syntax::Splice, Do<c_syntax::Comment, &Reader::add_comment>,
-    Do<sor<Directive, Operator, c_syntax::Piece>, &Reader::add_token>>> {};
+    Do<sor<two<'#'>, Directive, Operator, c_syntax::Piece>, &Reader::add_token>>> {};
 // clang-format on
 
 }  // namespace c_text

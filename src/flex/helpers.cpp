@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "flex/obstacles.hpp"
+
 namespace plyx::detail::flex {
 namespace {
 
@@ -68,8 +70,8 @@ void Helpers::add_macro(std::string_view directive) {
     if (helper.has_parameters)
         helper.parameters = parameter_names(CSpan(words).subspan(3, body - 4));
     helper.body.assign(words.begin() + static_cast<std::ptrdiff_t>(body), words.end());
-    helper.is_certain =
-        std::ranges::none_of(helper.body, [](std::string_view token) { return token[0] == '#'; });
+    helper.is_certain = std::ranges::none_of(
+        helper.body, [](std::string_view token) { return token[0] == '#' && token != "##"; });
     define(macros_, name, std::move(helper));
 }
 
@@ -132,11 +134,27 @@ void Helpers::expand_into(CSpan tokens, CTokens& expanded, CTokens& open,
             continue;
         }
         open.push_back(name);
-        expand_into(with_arguments(found->body, found->parameters, arguments), expanded, open,
+        expand_into(pasted(with_arguments(found->body, found->parameters, arguments)), expanded, open,
                     steps);
         open.pop_back();
         i = end;
     }
+}
+
+CTokens Helpers::pasted(CSpan tokens) const {
+    CTokens result;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool joins = tokens[i] == "##" && !result.empty() && i + 1 < tokens.size();
+        const std::string name = joins ? std::string(result.back()).append(tokens[i + 1]) : "";
+        // A message about one of flex's own words needs its place in the file.
+        if (!joins || !is_c_name(name) || name == "return" || is_obstacle(name)) {
+            result.push_back(tokens[i]);
+            continue;
+        }
+        result.back() = *pasted_names_.insert(name).first;
+        ++i;
+    }
+    return result;
 }
 
 CTokens Helpers::with_all_reached(CSpan tokens) const {

@@ -1,9 +1,12 @@
 // The macros and functions that a flex file defines for its actions.
 #pragma once
 
+#include <cstddef>
 #include <map>
 #include <set>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "flex/c_tokens.hpp"
 #include "flex/scanner.hpp"
@@ -34,10 +37,12 @@ private:
     void add_macro(std::string_view directive);
     void add_functions(CSpan code);
     void add_variables(CSpan code);
+    CTokens pasted(CSpan tokens) const;
     void expand_into(CSpan tokens, CTokens& expanded, CTokens& open, std::size_t& steps) const;
 
     std::map<std::string_view, Helper> macros_, functions_;
     std::set<std::string_view> variables_;
+    mutable std::set<std::string> pasted_names_;  // what `##` has made, for the tokens to view
 };
 
 // `code`, with an argument in place of each of the parameters.

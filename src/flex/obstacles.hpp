@@ -13,6 +13,7 @@ struct Obstacle {
     std::string_view advice;
 };
 
+bool is_obstacle(std::string_view word);
 // Adds the first use of each.
 void add_obstacles(CSpan code, std::vector<Obstacle>& obstacles);
 

@@ -23,6 +23,7 @@ bool is_type_name(CSpan tokens) {
 CSpan without_cast(CSpan expression) {
     expression = without_parentheses(expression);
     if (expression.size() < 3) return expression;
+    if (expression.size() == 3 && expression[0] == "{") return expression.subspan(1, 1);
     if (expression[0] == "static_cast") {
         const std::size_t operand = find_outside_brackets(expression, "(");
         if (skip_balanced(expression, operand) != expression.size()) return expression;

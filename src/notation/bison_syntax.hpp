@@ -62,10 +62,11 @@ struct Production : seq<Do<Name, &R::name_rule>, Reference,
     Need<Body<':'>, "expected ':' after the name of a rule">, star<Next<sor<Body<'|'>, one<';'>>>>> {};
 
 struct Placeholder : seq<Do<seq<one<'@'>, identifier, one<'@'>>, &B::skip_placeholder>> {};
-struct File : seq<star<Next<sor<Prologue, Declaration, Placeholder, one<';'>>>>,
-    Need<two<'%'>, "expected a declaration, or the '%%' before the rules">,
-    star<Next<sor<Production, Declaration, Placeholder, one<';'>>>>,
+struct Rules : seq<star<Next<sor<Production, Declaration, Placeholder, one<';'>>>>,
     Need<sor<two<'%'>, eof>, "expected a symbol, an action, '|', ';' or the next rule">> {};
+struct File : seq<star<Next<sor<Prologue, Declaration, Placeholder, one<';'>>>>,
+    Need<two<'%'>, "expected a declaration, or the '%%' before the rules">, Rules> {};
+struct RuleStart : seq<Name, star<space>, one<':'>, not_at<one<':'>>> {};
 // clang-format on
 
 }  // namespace plyx::detail::bison_syntax

@@ -7,6 +7,7 @@
 #include "notation/bison_file.hpp"
 #include "notation/notation.hpp"
 #include "text/compose.hpp"
+#include "text/file.hpp"
 #include "text/wording.hpp"
 
 namespace plyx::detail {
@@ -61,13 +62,8 @@ bool is_valid_plyx(const Source& source) {
 }  // namespace
 
 Notation notation_by_name(const std::string& path) {
-    const std::string lowered = in_lower_case(path);
-    std::string_view name = lowered;
-    if (name.ends_with(".in")) name.remove_suffix(3);
-    const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
-    for (const std::string_view bison : {".y", ".yy", ".ypp", ".yxx", ".y++"}) {
-        if (ending == bison) return Notation::bison;
-    }
+    if (is_bison_file(path)) return Notation::bison;
+    const std::string ending = ending_of(path);
     for (const std::string_view flex : {".l", ".ll", ".lex", ".lpp", ".lxx", ".l++", ".flex"}) {
         if (ending == flex) return Notation::flex;
     }

@@ -1,5 +1,6 @@
 """The corners of Bison's notation, against Bison, and the files of other tools."""
 
+import re
 import subprocess
 
 import test_bison
@@ -56,6 +57,11 @@ class BisonNotation(test_bison.CountingTest):
                 printed = self.plyx("check", "g.y").stderr
                 self.assertRegex(printed, f"g.y:{place}: warning: .*Bison refuses")
                 self.assertIn(words, printed)
+
+    def test_each_rule_with_a_mistake_gets_its_error(self):
+        self.write("g.y", "%token A ?\n%%\ns : a ? ;\na : A ;\nb : 'x ;\n%%\nlabel: ? ;\n")
+        printed = self.plyx("check", "g.y", status=2).stderr
+        self.assertEqual(re.findall(r"g.y:(\d+:\d+): error", printed), ["1:10", "3:7", "5:5"])
 
     def test_a_new_ending_is_for_bison_unless_the_text_is_plyx_notation(self):
         for name in ("g.ypp", "g.y.in"):

@@ -160,6 +160,12 @@ class Notation(Converting):
             with self.subTest(str(file)):
                 self.plyx("lex", file, status=0 if self.flex_accepts(file) else 2)
 
+    def test_a_result_that_plyx_cannot_build_is_printed_with_the_reason(self):
+        self.write("s.l", "%%\n(a{1000}){1000} return A;\n")
+        result = self.plyx("convert", "s.l", status=2)
+        self.assertIn("t_A = ", result.stdout)
+        self.assertIn("pattern_size", result.stderr)
+
     def test_the_command_runs_a_scanner_by_any_of_its_endings(self):
         for name in ("s.l", "s.ll", "s.lex"):
             self.write(name, "%%\n[a-z]+ return WORD;\n[-+] return *yytext;\n")
@@ -169,10 +175,13 @@ class Notation(Converting):
 
 class Actions(Converting):
     def test_these_are_translated_with_no_warning(self):
-        head = "%x S\n%{\n#define TOKEN(t) (yylval.token = t)\n#define A 258\n%}\n%%\n"
+        head = "%x S\n%{\n#define TOKEN(t) (yylval.token = t)\n#define A 258\n"
+        head += "#define GIVE(t) return T_##t\n%}\n%%\n"
         for action, rule in [
             ("return A;", "t_A = 'a'"),
             ("{ return TOKEN(A); }", "t_A = 'a'"),
+            ("GIVE(A);", "t_T_A = 'a'"),
+            ("return {A};", "t_A = 'a'"),
             ("return yy::parser::token::A;", "t_A = 'a'"),
             ("return yy::parser::make_A(loc);", "t_A = 'a'"),
             ("yylval->n = atoi(yytext); return (A);", "t_A = 'a'"),
