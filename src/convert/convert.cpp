@@ -78,7 +78,8 @@ std::string convert_to_plyx(const std::optional<Source>& scanner_source,
     const std::string grammar =
         parser_source ? write_grammar(bison, terminals, scanner.has_value(), warnings) : "";
     warnings.throw_errors();
-    return with_single_gaps(heading(scanner_source, parser_source, terminals.names) + lexer + grammar);
+    return with_single_gaps(heading(scanner_source, parser_source, terminals.names) + lexer +
+                            grammar);
 }
 
 }  // namespace plyx::detail

@@ -28,7 +28,8 @@ Insertion terminal_at_end(std::size_t state, const LexerPlan& plan) {
         const PlannedRule* rule = eof_rule_of(state, plan);
         if (rule == nullptr) break;
         if (rule->terminal) return rule->terminal;
-        if (!rule->action.returns.values.empty() || rule->action.moves.empty() || pops(*rule)) break;
+        if (!rule->action.returns.values.empty() || rule->action.moves.empty() || pops(*rule))
+            break;
         state = rule->action.moves.back().condition;
     }
     return std::nullopt;
@@ -47,12 +48,13 @@ flex::Conditions entered_by(flex::Move::Kind kind, const LexerPlan& plan) {
 bool has_push(const LexerPlan& plan) {
     return !entered_by(flex::Move::Kind::push, plan).empty() ||
            std::ranges::any_of(plan.rules, [](const PlannedRule& rule) {
-               return std::ranges::count(rule.action.obstacles, "yy_push_state", &flex::Obstacle::word) != 0;
+               return std::ranges::count(rule.action.obstacles, "yy_push_state",
+                                         &flex::Obstacle::word) != 0;
            });
 }
 
-// After a pushed state, plyx gives the state below it a turn. So one that is only ever pushed leaves
-// to INITIAL what both would insert.
+// After a pushed state, plyx gives the state below it a turn. So one that is only ever pushed
+// leaves to INITIAL what both would insert.
 bool leaves_end_to_initial(std::size_t state, const LexerPlan& plan) {
     return state != 0 && entered_by(flex::Move::Kind::push, plan).contains(state) &&
            !entered_by(flex::Move::Kind::begin, plan).contains(state) &&
@@ -71,7 +73,8 @@ bool follows_pushed_states(const PlannedRule& eof_rule, const LexerPlan& plan) {
     if (!eof_rule.terminal || !eof_rule.source.conditions.contains(0)) return false;
     return std::ranges::any_of(entered_by(flex::Move::Kind::push, plan), [&](std::size_t state) {
         const PlannedRule* own = eof_rule_of(state, plan);
-        return !leaves_end_to_initial(state, plan) && !(own && (pops(*own) || own->action.reports_error));
+        return !leaves_end_to_initial(state, plan) &&
+               !(own && (pops(*own) || own->action.reports_error));
     });
 }
 
@@ -80,7 +83,8 @@ std::string write_eof_lines(const LexerPlan& plan, const RuleNames& names, Termi
     for (std::size_t state = 0; state < plan.state_count; ++state) {
         Insertion terminal = terminal_at_end(state, plan);
         if (!terminal && terminals.used.contains(end_spelling)) terminal = end_spelling;
-        by_terminal[terminal && leaves_end_to_initial(state, plan) ? std::nullopt : terminal].insert(state);
+        by_terminal[terminal && leaves_end_to_initial(state, plan) ? std::nullopt : terminal]
+            .insert(state);
     }
     // To flex, the input may end in any state. In plyx, a pushed one needs `allow`.
     if (!has_push(plan)) by_terminal.erase(std::nullopt);

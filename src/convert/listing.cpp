@@ -95,9 +95,10 @@ void list_omissions(const flex::Scanner& scanner, const flex::Helpers& helpers,
         if (!rule.action.is_translated())
             omissions.push_back(omission_of(rule, scanner.file, terminals));
         if (follows_pushed_states(rule, plan)) {
-            omissions.push_back({rule.source.text,
-                                 "in plyx this token also comes where the input ends in a pushed state",
-                                 {"take that state out of `%eof` to make its end an error"}});
+            omissions.push_back(
+                {rule.source.text,
+                 "in plyx this token also comes where the input ends in a pushed state",
+                 {"take that state out of `%eof` to make its end an error"}});
         }
         if (leads_to_another_token(rule, plan)) {
             omissions.push_back(

@@ -46,7 +46,9 @@ private:
     bool matches(const PlannedRule& rule, const flex::Literal& literal) const {
         // A scanner may have thousands of keywords, and each is compared with all before it.
         const auto& own = literals_[static_cast<std::size_t>(&rule - plan_.rules.data())];
-        const auto may_be_same = [](char a, char b) { return (a | ('a' - 'A')) == (b | ('a' - 'A')); };
+        const auto may_be_same = [](char a, char b) {
+            return (a | ('a' - 'A')) == (b | ('a' - 'A'));
+        };
         if (own && !std::ranges::equal(own->text, literal.text, may_be_same)) return false;
         return can_match(*rule.source.pattern, literal);
     }
@@ -146,7 +148,7 @@ private:
     LexerPlan& plan_;
     Terminals& terminals_;
     std::vector<std::optional<flex::Literal>> literals_;  // of each rule
-    std::map<std::string, std::size_t> makers_;  // how many rules give each terminal
+    std::map<std::string, std::size_t> makers_;           // how many rules give each terminal
 };
 
 }  // namespace

@@ -134,8 +134,8 @@ void Helpers::expand_into(CSpan tokens, CTokens& expanded, CTokens& open,
             continue;
         }
         open.push_back(name);
-        expand_into(pasted(with_arguments(found->body, found->parameters, arguments)), expanded, open,
-                    steps);
+        expand_into(pasted(with_arguments(found->body, found->parameters, arguments)), expanded,
+                    open, steps);
         open.pop_back();
         i = end;
     }

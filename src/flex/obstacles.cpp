@@ -59,8 +59,9 @@ void add_some_obstacles(CSpan code, bool is_making_token, std::vector<Obstacle>&
 }  // namespace
 
 bool is_obstacle(std::string_view word) {
-    return std::ranges::any_of(
-        remedies, [&](const Remedy& remedy) { return std::ranges::count(remedy.words, word) != 0; });
+    return std::ranges::any_of(remedies, [&](const Remedy& remedy) {
+        return std::ranges::count(remedy.words, word) != 0;
+    });
 }
 
 void add_obstacles(CSpan code, std::vector<Obstacle>& obstacles) {

@@ -18,7 +18,8 @@ std::optional<std::size_t> next_bison_rule(std::string_view text, std::size_t of
     const std::size_t first = text.starts_with("%%") ? 0 : text.find("\n%%");
     if (first == std::string_view::npos) return std::nullopt;
     const std::size_t end = text.find("\n%%", first + 1);
-    for (offset = text.find('\n', std::max(offset, first)); offset < end; offset = text.find('\n', offset)) {
+    for (offset = text.find('\n', std::max(offset, first)); offset < end;
+         offset = text.find('\n', offset)) {
         ++offset;
         if (peg::parse<bison_syntax::RuleStart>(
                 peg::memory_input<>(text.data() + offset, text.size() - offset, ""))) {

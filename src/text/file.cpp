@@ -11,7 +11,8 @@ std::string ending_of(const std::filesystem::path& path) {
 
 bool is_bison_file(const std::filesystem::path& path) {
     const std::string ending = ending_of(path);
-    return ending == ".y" || ending == ".yy" || ending == ".ypp" || ending == ".yxx" || ending == ".y++";
+    return ending == ".y" || ending == ".yy" || ending == ".ypp" || ending == ".yxx" ||
+           ending == ".y++";
 }
 
 }  // namespace plyx::detail

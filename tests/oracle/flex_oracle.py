@@ -37,11 +37,13 @@ class FlexTest(ProgramTest):
         flex = subprocess.run(command, cwd=self.dir, capture_output=True, text=True, check=False)
         return flex.returncode == 0 and all("warning" in line for line in flex.stderr.splitlines())
 
-    def compile_scanner(self, path, names, prelude="", calls=CLASSIC, compiler="cc"):
+    def compile_scanner(self, path, names, prelude="", calls=CLASSIC, compiler="cc", patience=None):
         """Returns flex's warnings. `names` are the tokens, and `prelude` is C for the actions."""
         self.names = dict(enumerate(names, FIRST_NAMED))
         command = ["flex", "-o", "scanner.inc", path]
-        flex = subprocess.run(command, cwd=self.dir, capture_output=True, text=True, check=False)
+        flex = subprocess.run(
+            command, cwd=self.dir, capture_output=True, text=True, timeout=patience, check=False
+        )
         self.assertEqual(flex.returncode, 0, flex.stderr)
         main = MAIN
         for word, code in calls.items():

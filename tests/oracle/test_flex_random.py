@@ -2,6 +2,7 @@
 
 import os
 import random
+import subprocess
 
 from flex_oracle import FlexTest, needs_flex
 
@@ -108,7 +109,10 @@ class RandomScanners(FlexTest):
             text = RandomScanner(rng).text
             with self.subTest(seed=seed, scanner=text):
                 self.write("s.l", text)
-                if "dangerous" in self.compile_scanner("s.l", TOKENS):
+                try:
+                    if "dangerous" in self.compile_scanner("s.l", TOKENS, patience=10):
+                        continue
+                except subprocess.TimeoutExpired:  # flex has no limit to its number of states
                     continue
                 pieces = [*WORDS, *"aabbcABC1+- \n\n]'\"$^é"]
                 data = "".join(rng.choices(pieces, k=400)).encode()
