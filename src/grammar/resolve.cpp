@@ -1,5 +1,6 @@
 #include "grammar/resolve.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "grammar/allowed_warnings.hpp"
@@ -52,7 +53,9 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
         rule.first = first_terminals(grammar, rule.symbol);
     expand_inline_rules(grammar, limits.expansions, diagnostics);
     mark_lists(grammar);
-    language.grammar_is_sound = check_cycles(grammar, diagnostics) && has_sentences;
+    // What has grown past a limit is too large to build tables of, only to find more errors.
+    const bool is_small = std::ranges::count(diagnostics.all(), "limit", &Diagnostic::code) == 0;
+    language.grammar_is_sound = check_cycles(grammar, diagnostics) && has_sentences && is_small;
     return language;
 }
 

@@ -42,8 +42,8 @@ TEST_CASE("all errors come at once, each with the user's line") {
 
 TEST_CASE("a grammar that cannot work is refused") {
     CHECK(places_of(build_errors("s : s 'x'")) == "1:1 no-sentence");
-    CHECK(places_of(build_errors("s : a | 'x'\na : b s b\nb :")) == "1:5 cycle");
-    CHECK(places_of(build_errors("s : a*\na : 'x' |")) == "1:5 cycle");
+    CHECK(places_of(build_errors("s : a | 'x'\na : s")) == "1:5 cycle");
+    CHECK(places_of(build_errors("%algorithm glr\ns : a*\na : 'x' |")) == "2:5 cycle");
     CHECK(places_of(build_errors("s : a s 'x' | b 'y' ; a : ; b :")) == "1:25 endless");
     CHECK(places_of(build_errors("t_s = 'x'\ns : 'y'")) == "2:1 redefined");
     CHECK(places_of(build_errors("s : 'x' %prec NONE")) == "1:15 precedence");
@@ -117,9 +117,8 @@ TEST_CASE("a parser lists its symbols, rules, states and conflicts") {
 }
 
 TEST_CASE("past a limit, the error names it") {
-    std::string options;
-    for (char letter = 'a'; letter < 'l'; ++letter) options += std::string(" '") + letter + "'?";
-    check_says(build_errors("s :" + options), "more than 1024 plain alternatives");
+    check_says(build_errors("%inline x\nx : 'a' | 'b'\ns : x x x x x x x x x x x"),
+               "more than 1024 plain alternatives");
     check_says(build_errors("t_A = '(a{1000}){1000}'\ns : A"), "`pattern_size`");
     for (const std::string look :
          {R"((?<=\w{100000}))", R"((?=(?:\w?){100000}))", "(?<=(?:ab|cd){32})"})

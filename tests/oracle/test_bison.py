@@ -97,6 +97,56 @@ class CountingTest(ProgramTest):
             ),
         ]
 
+    def parses_by_both(self, rng, grammars):
+        """Of each grammar that we accept: sentences, with our parse and Bison's, if that ends."""
+        requests = [
+            {
+                "grammar": "\n".join(
+                    [*(f"{lhs} : {' '.join(rhs)}" for lhs, rhs in rules), *head, "%literals 'abcd'"]
+                ),
+                "inputs": [broken_sentence(rng, rules) for _ in range(40)],
+            }
+            for head, rules in grammars
+        ]
+        main, ours = MAIN + "int main(void) {\n", []
+        for number, ((head, rules), request, answer) in enumerate(
+            zip(grammars, requests, self.probe(requests))
+        ):
+            if "refused" in answer:
+                continue
+            body = [
+                f"{lhs} : {' '.join(rhs)} {{ REDUCED({line}) }} ;"
+                for line, (lhs, rhs) in enumerate(rules, 1)
+            ]
+            prologue = PROLOGUE.replace("yylex", f"g{number}lex").replace(
+                "yyerror", f"g{number}error"
+            )
+            self.write("g.y", "\n".join([prologue, "%token 'a' 'b' 'c' 'd'", *head, "%%", *body]))
+            subprocess.run(
+                ["bison", "-Wnone", f"-Dapi.prefix={{g{number}}}", "-o", f"g{number}.c", "g.y"],
+                cwd=self.dir,
+                check=True,
+            )
+            main += f"int g{number}parse(void);\n" + "".join(
+                f'run(g{number}parse, "{text}");\n' for text in request["inputs"]
+            )
+            ours += [(request["grammar"], *pair) for pair in zip(request["inputs"], answer)]
+        self.write("main.c", main + "}")
+        subprocess.run(
+            ["cc", "-w", *self.dir.glob("*.c"), "-o", "parsers"], cwd=self.dir, check=True
+        )
+        lines = subprocess.run(
+            [self.dir / "parsers"], capture_output=True, text=True, check=True
+        ).stdout.splitlines()
+
+        for (grammar, text, our), line in zip(ours, lines, strict=True):
+            *events, end = line.split()
+            numbers = {
+                kind: [int(event[1:]) for event in events if event[0] == kind] for kind in "re"
+            }
+            bisons = {"reductions": numbers["r"], "errors": numbers["e"], "accepted": end == "accepted"}
+            yield grammar, text, our, None if end == "endless" else bisons
+
 
 class BisonTest(CountingTest):
     @needs_shared
@@ -187,61 +237,9 @@ class BisonTest(CountingTest):
     def test_recovery_reduces_and_reports_as_bison_does(self):
         rng = random.Random(2)
         grammars = [random_grammar(rng, with_errors=True) for _ in range(70)]
-        requests = [
-            {
-                "grammar": "\n".join(
-                    [*(f"{lhs} : {' '.join(rhs)}" for lhs, rhs in rules), *head, "%literals 'abcd'"]
-                ),
-                "inputs": [broken_sentence(rng, rules) for _ in range(40)],
-            }
-            for head, rules in grammars
-        ]
-        main, ours = MAIN + "int main(void) {\n", []
-        for number, ((head, rules), request, answer) in enumerate(
-            zip(grammars, requests, self.probe(requests))
-        ):
-            if "refused" in answer:
-                continue
-            body = [
-                f"{lhs} : {' '.join(rhs)} {{ REDUCED({line}) }} ;"
-                for line, (lhs, rhs) in enumerate(rules, 1)
-            ]
-            prologue = PROLOGUE.replace("yylex", f"g{number}lex").replace(
-                "yyerror", f"g{number}error"
-            )
-            self.write("g.y", "\n".join([prologue, "%token 'a' 'b' 'c' 'd'", *head, "%%", *body]))
-            subprocess.run(
-                ["bison", "-Wnone", f"-Dapi.prefix={{g{number}}}", "-o", f"g{number}.c", "g.y"],
-                cwd=self.dir,
-                check=True,
-            )
-            main += f"int g{number}parse(void);\n" + "".join(
-                f'run(g{number}parse, "{text}");\n' for text in request["inputs"]
-            )
-            ours += [(request["grammar"], *pair) for pair in zip(request["inputs"], answer)]
-        self.write("main.c", main + "}")
-        subprocess.run(
-            ["cc", "-w", *self.dir.glob("*.c"), "-o", "parsers"], cwd=self.dir, check=True
-        )
-        lines = subprocess.run(
-            [self.dir / "parsers"], capture_output=True, text=True, check=True
-        ).stdout.splitlines()
-
         recovered = 0
-        for (grammar, text, our), line in zip(ours, lines, strict=True):
-            *events, end = line.split()
-            if end != "endless":
-                numbers = {
-                    kind: [int(event[1:]) for event in events if event[0] == kind] for kind in "re"
-                }
-                self.assertEqual(
-                    our,
-                    {
-                        "reductions": numbers["r"],
-                        "errors": numbers["e"],
-                        "accepted": end == "accepted",
-                    },
-                    f"{grammar}\n{text}",
-                )
+        for grammar, text, our, bisons in self.parses_by_both(rng, grammars):
+            if bisons is not None:
+                self.assertEqual(our, bisons, f"{grammar}\n{text}")
                 recovered += bool(our["errors"] and our["accepted"])
         self.assertGreater(recovered, 100)
