@@ -144,7 +144,11 @@ class CountingTest(ProgramTest):
             numbers = {
                 kind: [int(event[1:]) for event in events if event[0] == kind] for kind in "re"
             }
-            bisons = {"reductions": numbers["r"], "errors": numbers["e"], "accepted": end == "accepted"}
+            bisons = {
+                "reductions": numbers["r"],
+                "errors": numbers["e"],
+                "accepted": end == "accepted",
+            }
             yield grammar, text, our, None if end == "endless" else bisons
 
 

@@ -20,10 +20,17 @@ def cyclic_grammar(rng):
         ("t", growing),
         ("t", rng.choices(letters, k=rng.randint(0, 1))),
         *((name, []) for name in "uv"),
-        *((name, [rng.choice(letters), *rng.choices([*letters, "t"], k=rng.randint(0, 2))]) for name in "uv"),
+        *(
+            (name, [rng.choice(letters), *rng.choices([*letters, "t"], k=rng.randint(0, 2))])
+            for name in "uv"
+        ),
     ]
     rng.shuffle(rules)
-    start = [*rng.choices(letters, k=rng.randint(0, 1)), "t", *rng.choices([*letters, "v"], k=rng.randint(1, 2))]
+    start = [
+        *rng.choices(letters, k=rng.randint(0, 1)),
+        "t",
+        *rng.choices([*letters, "v"], k=rng.randint(1, 2)),
+    ]
     return [], [("s", start), *rules]
 
 
@@ -49,7 +56,9 @@ def ply_parser(rules):
         raise EndlessError
 
     actions = {f"p_{line}": action(line, *rule) for line, rule in enumerate(rules, 1)}
-    module = SimpleNamespace(tokens=["X"], p_error=stop, __file__=__file__, __module__=__name__, **actions)
+    module = SimpleNamespace(
+        tokens=["X"], p_error=stop, __file__=__file__, __module__=__name__, **actions
+    )
     parser = yacc.yacc(module=module, debug=False, write_tables=False, errorlog=yacc.NullLogger())
 
     def parse(text):
@@ -88,7 +97,9 @@ class Cycles(CountingTest):
         grammars = [cyclic_grammar(rng)[1] for _ in range(50)]
         requests = [
             {
-                "grammar": "\n".join([*(f"{lhs} : {' '.join(rhs)}" for lhs, rhs in rules), "%literals 'abcd'"]),
+                "grammar": "\n".join(
+                    [*(f"{lhs} : {' '.join(rhs)}" for lhs, rhs in rules), "%literals 'abcd'"]
+                ),
                 "inputs": [broken_sentence(rng, rules) for _ in range(30)],
             }
             for rules in grammars

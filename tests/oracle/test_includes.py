@@ -45,7 +45,9 @@ class Includes(ProgramTest):
         self.assertIn("main.plyx:3:10: error: cannot include '.': it is no plain file", errors)
 
     def test_a_circle_is_shown(self):
-        errors = self.refusal({"main.plyx": "%include 'a.plyx'", "a.plyx": "\n%include 'main.plyx'"})
+        errors = self.refusal(
+            {"main.plyx": "%include 'a.plyx'", "a.plyx": "\n%include 'main.plyx'"}
+        )
         self.assertIn("a.plyx:2:10: error:", errors)
         self.assertIn("main.plyx -> a.plyx -> main.plyx", errors)
 
@@ -56,11 +58,17 @@ class Includes(ProgramTest):
     def test_a_clash_is_shown_in_the_including_file_with_its_cure(self):
         for main in ("%include 'a.plyx'\nx : 'b'", "\nx : 'b'\n%include 'a.plyx'"):
             errors = self.refusal({"main.plyx": main, "a.plyx": "x : 'a'"})
-            self.assertIn("main.plyx:2:1: error: 'x' is defined by an included grammar too (a.plyx:1)", errors)
+            self.assertIn(
+                "main.plyx:2:1: error: 'x' is defined by an included grammar too (a.plyx:1)", errors
+            )
             self.assertIn("%extend x", errors)
 
     def test_two_included_files_clash_too(self):
-        texts = {"main.plyx": "%include 'a.plyx' 'b.plyx'", "a.plyx": "x : 'a'", "b.plyx": "x : 'b'"}
+        texts = {
+            "main.plyx": "%include 'a.plyx' 'b.plyx'",
+            "a.plyx": "x : 'a'",
+            "b.plyx": "x : 'b'",
+        }
         self.assertIn("b.plyx:1:1: error: 'x' is defined", self.refusal(texts))
 
     def test_a_long_chain_is_refused(self):
