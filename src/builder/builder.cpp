@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builder/cache.hpp"
+#include "cures/lexer_cures.hpp"
 #include "cures/trials.hpp"
 #include "front/front.hpp"
 #include "lr/parser_builder.hpp"
@@ -22,6 +23,7 @@ TableSet build_tables(const Definition& definition, const Language& language,
     }
     if (diagnostics.error_count() == 0)
         tables.parser.cures = find_cures(definition, language.grammar, tables.parser, options);
+    if (diagnostics.error_count() == 0) add_lexer_cures(definition, language, tables, options);
     return tables;
 }
 

@@ -1,12 +1,14 @@
 #include "front/front.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 #include <utility>
 
 #include "api/builder.hpp"
 #include "api/spec_data.hpp"
 #include "findings/lexer_findings.hpp"
+#include "findings/meetings.hpp"
 #include "findings/parser_findings.hpp"
 #include "grammar/resolve.hpp"
 #include "notation/registrations.hpp"
@@ -54,7 +56,8 @@ FoundTables find_tables(const Definition& definition, const Language& language, 
 }
 
 void report_findings(const Language& language, const TableSet& tables, Diagnostics& diagnostics) {
-    report_lexer_findings(language.lexicon, language.grammar, tables.lexer, diagnostics);
+    Meetings meetings(language.grammar, tables.parser);
+    report_lexer_findings(language, tables.lexer, std::bind_front(&Meetings::can_meet, &meetings), diagnostics);
     if (!language.grammar.rules.empty()) {
         report_parser_findings(language.grammar, tables.parser, diagnostics);
     }

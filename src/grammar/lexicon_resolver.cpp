@@ -221,9 +221,8 @@ void LexiconResolver::add_contextual(const Grammar& grammar) {
     for (const SymbolName& name : definition_.reserved) {
         if (const auto terminal = known_terminal(name)) reserved.insert(*terminal);
     }
-    if (!definition_.contextual) return;
-    lexicon_.contextual = true;
-    lexicon_.reserved.assign(reserved.begin(), reserved.end());
+    lexicon_.contextual = definition_.contextual;
+    if (lexicon_.contextual) lexicon_.reserved.assign(reserved.begin(), reserved.end());
     IdVector<TerminalId, bool> is_used(grammar.terminals.size());
     for (const Rule& rule : grammar.rules) {
         for (const SymbolId symbol : rule.rhs) {

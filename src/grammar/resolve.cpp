@@ -9,6 +9,7 @@
 #include "grammar/idle_names.hpp"
 #include "grammar/inclusion.hpp"
 #include "grammar/inlining.hpp"
+#include "grammar/lexer_slips.hpp"
 #include "grammar/lexicon_resolver.hpp"
 #include "grammar/lowering.hpp"
 #include "grammar/precedence.hpp"
@@ -40,6 +41,7 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
     add_precedence(definition, sources, symbols, grammar, diagnostics);
     names.add_display_names();
     language.lexicon = std::move(tokens).finish(grammar);
+    warn_of_lexer_slips(definition, language, diagnostics);
     if (grammar.starts.empty()) {
         grammar.rules.clear();
         index_rules(grammar);

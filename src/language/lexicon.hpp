@@ -1,6 +1,7 @@
 // The token rules with their names resolved, and the order in which each lexer state tries them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -58,6 +59,9 @@ struct TokenRule {
 
     // Whether a match needs more than being passed on or dropped.
     bool acts() const { return has_callback || !changes.empty(); }
+    bool can_make(TerminalId made) const {
+        return terminal == made || std::ranges::count(keywords, made, &Keyword::terminal) != 0;
+    }
 };
 
 // `%eof`: the input may end in this state, even if it was pushed.
@@ -93,6 +97,14 @@ struct Lexicon {
     bool contextual = false;
     std::vector<TerminalId> reserved;  // sorted
     std::vector<TerminalId> unused;    // sorted: those that are in no production
+
+    bool is_unused(TerminalId terminal) const { return std::ranges::binary_search(unused, terminal); }
+    // Under `%contextual`, for a match of the rule that makes `terminal`, or is dropped. A callback
+    // whose terminal is unused is there for what it does.
+    bool competes_everywhere(const TokenRule& rule, std::optional<TerminalId> terminal) const {
+        return !terminal || std::ranges::binary_search(reserved, *terminal) ||
+               (rule.has_callback && is_unused(*terminal));
+    }
 };
 
 }  // namespace plyx::detail

@@ -21,12 +21,12 @@ bool RivalChoice::competes(std::uint32_t outcome) {
     const Lexicon& lexicon = matcher_.lexicon;
     const Outcomes& outcomes = matcher_.outcomes;
     const auto terminal = outcomes.terminal_of(outcome);
-    if (!terminal || std::ranges::binary_search(lexicon.reserved, *terminal)) return true;
-    // Such a rule is there for what its callback does.
-    const bool has_callback = !outcomes.is_terminal(outcome) &&
-                              lexicon.rules[outcomes.special(outcome).rule].has_callback;
-    if (has_callback && std::ranges::binary_search(lexicon.unused, *terminal)) return true;
-    return reader_.can_take(*terminal);
+    if (!terminal) return true;
+    const bool is_everywhere =
+        outcomes.is_terminal(outcome)
+            ? std::ranges::binary_search(lexicon.reserved, *terminal)
+            : lexicon.competes_everywhere(lexicon.rules[outcomes.special(outcome).rule], terminal);
+    return is_everywhere || reader_.can_take(*terminal);
 }
 
 std::optional<Hit> RivalChoice::best_of(const TokenContest& contest, LexerStateId state,

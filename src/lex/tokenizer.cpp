@@ -164,7 +164,7 @@ bool Tokenizer::starts_line_first(const Hit& found) {
         // A choice among rivals cannot wait for the callback.
         const bool is_chosen =
             is_contested(found) &&
-            !std::ranges::binary_search(matcher_.lexicon.unused, *special.terminal);
+            !matcher_.lexicon.is_unused(*special.terminal);
         if (special.terminal && (is_chosen || !code_.callbacks[special.rule]))
             terminal = special.terminal;
     }

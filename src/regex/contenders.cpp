@@ -94,12 +94,6 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
     : longest(lexicon.flags.longest),
       of_rule(lexicon.rules.size()),
       patterns(lexicon.rules.size()) {
-    const auto add = [&](Role role, Accept accept, const Regex& regex,
-                         std::size_t max_size = SIZE_MAX) {
-        const auto number = static_cast<std::uint32_t>(all.size());
-        all.push_back({role, accept, nfa.add_pattern(regex, number, max_size)});
-        return number;
-    };
     for (const TokenRuleId id : lexicon.rules.ids()) {
         const TokenRule& rule = lexicon.rules[id];
         try {
@@ -135,6 +129,12 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
         }
         of_state.add(std::move(order));
     }
+}
+
+std::uint32_t Contenders::add(Role role, Accept accept, const Regex& regex, std::size_t max_size) {
+    const auto number = static_cast<std::uint32_t>(all.size());
+    all.push_back({role, accept, nfa.add_pattern(regex, number, max_size)});
+    return number;
 }
 
 std::vector<std::uint32_t> Contenders::in_order(std::span<const TokenRuleId> rules) const {

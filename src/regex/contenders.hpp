@@ -28,6 +28,9 @@ struct Contenders {
     // Reports each pattern that is wrong, and leaves it out.
     Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagnostics& diagnostics);
 
+    // Throws PatternTooLarge.
+    std::uint32_t add(Contender::Role role, Accept accept, const Regex& regex,
+                      std::size_t max_size = SIZE_MAX);
     // Those of these rules, in that order, and then their keywords.
     std::vector<std::uint32_t> in_order(std::span<const TokenRuleId> rules) const;
 

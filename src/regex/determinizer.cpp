@@ -24,6 +24,7 @@ Dfa Determinizer::run(std::span<const std::uint32_t> order) {
     subsets_ = {};
     subsets_.intern({});
     closure_.steps = 0;
+    closure_.is_alone = order.size() == 1;
     subset_.assign(1, 0);
     for (const std::uint32_t contender : order)
         subset_.push_back(contenders_.all[contender].first_state);
@@ -41,7 +42,6 @@ Dfa Determinizer::run(std::span<const std::uint32_t> order) {
 }
 
 Dfa Determinizer::run_alone(std::uint32_t contender) {
-    closure_.is_alone = true;
     return run({&contender, 1});
 }
 

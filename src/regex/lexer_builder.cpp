@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "regex/contests.hpp"
+#include "regex/hidden_alternatives.hpp"
 #include "regex/minimizer.hpp"
 #include "regex/rule_pattern_builder.hpp"
 #include "regex/shadowing.hpp"
@@ -13,7 +14,7 @@ LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& optio
                                Diagnostics& diagnostics) {
     const BuildLimits& limits = options.limits;
     const std::size_t errors_before = diagnostics.error_count();
-    const Contenders contenders(lexicon, limits, diagnostics);
+    Contenders contenders(lexicon, limits, diagnostics);
     const Classes classes(contenders.nfa);
     Determinizer determinizer(contenders, classes, lexicon.match,
                               {limits.dfa_states, &options.cancel});
@@ -37,6 +38,8 @@ LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& optio
     tables.accepts = determinizer.accepts();
     tables.patterns = build_rule_patterns(lexicon, contenders, classes);
     tables.shadowings = find_shadowings(lexicon, contenders, classes, determinizer, tables);
+    for (Shadowing& hidden : find_hidden_alternatives(lexicon, contenders, classes, options.cancel))
+        tables.shadowings.push_back(std::move(hidden));
     return tables;
 }
 

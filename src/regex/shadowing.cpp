@@ -1,189 +1,192 @@
 #include "regex/shadowing.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <numeric>
 #include <set>
 
-#include "text/utf8.hpp"
+#include "regex/loss_search.hpp"
+#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
 
-constexpr std::size_t max_search_states = 20'000;
-
-// Lower is better for an example.
-int awkwardness(char32_t character) {
-    if (character >= 0x7F || character < ' ') return character == '\n' || character > 0xA0 ? 4 : 5;
-    const auto ascii = static_cast<int>(character);
-    return std::islower(ascii) != 0 ? 0 : std::isalnum(ascii) != 0 ? 1 : ascii != ' ' ? 2 : 3;
+// A rule wins with each of its keywords.
+void add_winners(const Dfa& dfa, const std::vector<Accept>& accepts, std::set<Accept>& winners) {
+    std::set<std::uint32_t> numbers(dfa.accepts_by_class.begin(), dfa.accepts_by_class.end());
+    for (const Dfa::State& state : dfa.states) {
+        if (!state.peeks) numbers.insert(state.accept);
+    }
+    for (const std::uint32_t number : numbers) {
+        const Accept& accept = accepts[number];
+        if (number <= Accept::ignored) continue;
+        winners.insert({{accept.rule, accept.keyword, accept.tied_rule}, {accept.rule}});
+    }
+    for (const auto& suspects : dfa.suspect_lists) {
+        for (const TokenRuleId rule : suspects) winners.insert({rule});
+    }
 }
 
-// A character of each class that has one, the most readable first.
-std::vector<std::pair<char32_t, std::uint32_t>> sample_characters(const Alphabet& alphabet,
-                                                                  bool bytes) {
-    std::vector<char32_t> characters(0x80);
-    std::iota(characters.begin(), characters.end(), 0);
-    for (const char32_t start : alphabet.run_starts) {
-        if (start >= 0x80 && start <= (bytes ? 0xFF : last_code_point)) characters.push_back(start);
-    }
-    std::ranges::stable_sort(characters, {}, awkwardness);
-    std::vector<std::pair<char32_t, std::uint32_t>> samples;
-    std::vector<bool> has_sample(alphabet.size);
-    for (const char32_t character : characters) {
-        const std::uint32_t its_class = alphabet.class_of(character);
-        if (!has_sample[its_class]) samples.emplace_back(character, its_class);
-        has_sample[its_class] = true;
-    }
-    return samples;
-}
-
-// Runs one contender's own DFA beside a lexer state's, over all texts, the shortest first.
-class LossSearch {
+class ShadowFinder {
 public:
-    LossSearch(const Lexicon& lexicon, const LexerTables& tables)
-        : tables_(tables),
-          bytes_(lexicon.flags.bytes),
-          samples_(sample_characters(tables.alphabet, bytes_)),
-          edge_(tables.alphabet.class_of(text_edge)) {}
+    ShadowFinder(const Lexicon& lexicon, const Contenders& contenders, const Classes& classes,
+                 const Determinizer& determinizer, const LexerTables& tables)
+        : lexicon_(lexicon),
+          contenders_(contenders),
+          determinizer_(determinizer),
+          tables_(tables),
+          search_(tables.alphabet, lexicon.flags.bytes),
+          few_(contenders, classes, lexicon.match,
+               {LossSearch::max_states, determinizer.allowance().cancel}),
+          states_of_(lexicon.rules.size()) {
+        for (const LexerStateId state : lexicon.states.ids()) {
+            add_winners(tables.automata[state], tables.accepts, winners_);
+            for (const TokenRuleId rule : lexicon.states[state].rules)
+                states_of_[rule].push_back(state);
+        }
+        for (const Accept& winner : winners_) {
+            if (winner.keyword) settled_keywords_.insert(meaning_of(winner));
+        }
+    }
 
-    // Fills in the text and the winner. Unless the loser never wins, the winner must be shorter.
-    bool find(const Dfa& alone, const Dfa& all, Shadowing& loss) const {
-        std::vector<Visit> visits;
-        std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>> seen;
-        const auto visit = [&](Visit next) {
-            if (next.alone != Dfa::dead &&
-                seen.emplace(next.alone, next.all, next.all == Dfa::dead ? next.winner : 0)
-                    .second) {
-                visits.push_back(std::move(next));
-            }
-        };
-        visit({alone.starts[edge_], all.starts[edge_]});
-        for (const auto& [character, before] : samples_)
-            visit({alone.starts[before], all.starts[before]});
-        for (std::size_t i = 0; i < visits.size() && i < max_search_states; ++i) {
-            const Visit here = visits[i];
-            if (is_loss(alone, all, here, edge_, loss)) return true;
-            for (const auto& [character, next] : samples_) {
-                if (all.next(here.all, next) == Dfa::dead && is_loss(alone, all, here, next, loss))
-                    return true;
-                if (alone.next(here.alone, next) == Dfa::dead) continue;
-                Visit further = settled(all, here, next);
-                further.alone = alone.next(here.alone, next);
-                further.all = all.next(here.all, next);
-                if (bytes_) further.text += static_cast<char>(character);
-                if (!bytes_) append_utf8(further.text, character);
-                visit(std::move(further));
+    std::vector<Shadowing> run() && {
+        for (std::uint32_t id = 0; id < contenders_.all.size(); ++id) {
+            const auto& [role, accept, first_state] = contenders_.all[id];
+            if (role == Contender::Role::ignored) continue;
+            const bool wins = winners_.contains({accept.rule, accept.keyword});
+            if (wins && (role != Contender::Role::rule || !determinizer_.was_cut_short(id))) continue;
+            // The keywords of a rule that never wins need no warnings of their own. Rules may share
+            // a table of keywords, and then it is enough that one of them makes each.
+            if (accept.keyword && (!winners_.contains({accept.rule}) ||
+                                   !settled_keywords_.insert(meaning_of(accept)).second))
+                continue;
+            try {
+                add_losses(id, wins);
+            } catch (const DfaTooLarge&) {
+                if (!wins && !lexicon_.contextual)
+                    found_.push_back({Kind::never_wins, accept.rule, accept.keyword});
             }
         }
-        return false;
+        for (const Accept& winner : winners_) {
+            if (winner.tied_rule && winners_.contains({*winner.tied_rule})) add_bypass(winner);
+        }
+        return std::move(found_);
     }
 
 private:
-    struct Visit {
-        std::uint32_t alone;
-        std::uint32_t all;
-        std::string text = {};
-        std::uint32_t winner = Accept::nothing;
-        std::size_t winner_size = 0;
-    };
+    using Kind = Shadowing::Kind;
 
-    static Visit settled(const Dfa& all, Visit visit, std::uint32_t next) {
-        if (const std::uint32_t accept = all.accept(visit.all, next); accept != Accept::nothing) {
-            visit.winner = accept;
-            visit.winner_size = visit.text.size();
-        }
-        return visit;
+    std::pair<std::string, TerminalId> meaning_of(const Accept& accept) const {
+        const Keyword& keyword = lexicon_.rules[accept.rule].keywords[*accept.keyword];
+        return {keyword.text, keyword.terminal};
     }
 
-    bool is_loss(const Dfa& alone, const Dfa& all, const Visit& visit, std::uint32_t next,
-                 Shadowing& loss) const {
-        if (alone.accept(visit.alone, next) == Accept::nothing &&
-            alone.states[visit.alone].suspects == 0)
-            return false;
-        const Visit end = settled(all, visit, next);
-        if (!loss.never_wins &&
-            (end.winner <= Accept::ignored || end.winner_size == end.text.size() ||
-             tables_.accepts[end.winner].rule == loss.loser.rule)) {
-            return false;
-        }
-        loss.winner = end.winner;
-        loss.text = end.text;
-        loss.winner_text = end.text.substr(0, end.winner_size);
-        return true;
+    // A state's own rule is meant to take precedence over one that the state inherits.
+    bool overrides(TokenRuleId winner, TokenRuleId loser, LexerStateId state) const {
+        return lexicon_.states[state].kind == inclusive &&
+               states_of_[loser].front() == initial_lexer_state &&
+               states_of_[winner].front() != initial_lexer_state;
     }
 
+    void add_losses(std::uint32_t id, bool wins) {
+        const Accept& loser = contenders_.all[id].accept;
+        const Dfa alone = few_.run_alone(id);
+        const bool may_be_cut = contenders_.all[id].role == Contender::Role::rule &&
+                                !is_catch_all(alone, tables_.alphabet);
+        if (wins && !may_be_cut) return;
+
+        std::optional<Shadowing> among_all;
+        for (const LexerStateId state : states_of_[loser.rule]) {
+            among_all = find_loss(loser, alone, tables_.automata[state], tables_.accepts, wins, state);
+            if (among_all) break;
+        }
+        if (!among_all && !wins) among_all = {Kind::never_wins, loser.rule, loser.keyword};
+        if (!among_all) return;
+        if (lexicon_.contextual && among_all->winner) return add_duels(id, alone, may_be_cut);
+        found_.push_back(std::move(*among_all));
+    }
+
+    // Under `%contextual` only a rival that can come at the same place counts, and the parser's
+    // tables will tell which those are. So each is tried by itself.
+    void add_duels(std::uint32_t id, const Dfa& alone, bool may_be_cut) {
+        const Accept& loser = contenders_.all[id].accept;
+        std::set<TokenRuleId> tried{loser.rule};
+        for (const LexerStateId state : states_of_[loser.rule]) {
+            bool is_earlier = true;
+            for (const TokenRuleId rival : lexicon_.states[state].rules) {
+                is_earlier = is_earlier && rival != loser.rule;
+                if (!contenders_.of_rule[rival] || !tried.insert(rival).second) continue;
+                std::vector<std::uint32_t> order{*contenders_.of_rule[rival],
+                                                 *contenders_.of_rule[loser.rule]};
+                if (!is_earlier) std::ranges::reverse(order);
+                if (loser.keyword) order.push_back(id);
+                const Dfa both = few_.run(order);
+                std::set<Accept> winners;
+                add_winners(both, few_.accepts(), winners);
+                const bool wins = winners.contains({loser.rule, loser.keyword});
+                if (wins && !may_be_cut) continue;
+                auto loss = find_loss(loser, alone, both, few_.accepts(), wins, state);
+                if (loss && loss->winner == rival) found_.push_back(std::move(*loss));
+            }
+        }
+    }
+
+    std::optional<Shadowing> find_loss(const Accept& loser, const Dfa& alone, const Dfa& all,
+                                       const std::vector<Accept>& accepts, bool wins,
+                                       LexerStateId state) const {
+        const auto loss = search_.find(alone, all, [&](const Loss& one) {
+            const TokenRuleId winner = accepts[one.winner].rule;
+            return !wins || (one.is_cut_short() && winner != loser.rule &&
+                             !overrides(winner, loser.rule, state));
+        });
+        if (!loss) return std::nullopt;
+        Shadowing found{.kind = wins ? Kind::cut_short : Kind::never_wins,
+                        .loser = loser.rule,
+                        .keyword = loser.keyword,
+                        .text = loss->text,
+                        .winner_text = loss->winner_text()};
+        if (loss->winner > Accept::ignored) found.winner = accepts[loss->winner].rule;
+        return found;
+    }
+
+    // That a keyword takes its text from the rule for names is no news.
+    void add_bypass(const Accept& winner) {
+        const TokenRuleId loser = *winner.tied_rule;
+        const TokenRule& quoted = lexicon_.rules[winner.rule];
+        const bool is_finite = contenders_.patterns[loser].root.max_width != unbounded;
+        const bool makes_same = lexicon_.rules[loser].can_make(*quoted.terminal);
+        if (!is_finite && !makes_same && has_word_character(quoted.text)) return;
+        try {
+            const Dfa alone = few_.run_alone(*contenders_.of_rule[loser]);
+            if (!makes_same && is_catch_all(alone, tables_.alphabet)) return;
+        } catch (const DfaTooLarge&) {
+            return;
+        }
+        found_.push_back({Kind::bypassed, loser, {}, winner.rule, quoted.text, quoted.text, is_finite});
+    }
+
+    static bool has_word_character(std::string_view text) {
+        return std::ranges::any_of(text, [](const char& byte) {
+            return static_cast<unsigned char>(byte) >= 0x80 || byte == '_' || is_plain_word({&byte, 1});
+        });
+    }
+
+    const Lexicon& lexicon_;
+    const Contenders& contenders_;
+    const Determinizer& determinizer_;
     const LexerTables& tables_;
-    bool bytes_;
-    std::vector<std::pair<char32_t, std::uint32_t>> samples_;
-    std::uint32_t edge_;
+    const LossSearch search_;
+    Determinizer few_;  // for one or two contenders
+    IdVector<TokenRuleId, std::vector<LexerStateId>> states_of_;
+    std::set<Accept> winners_;
+    std::set<std::pair<std::string, TerminalId>> settled_keywords_;  // made, or reported
+    std::vector<Shadowing> found_;
 };
-
-// A rule that starts with almost any character is there for what the others leave.
-bool is_catch_all(const Dfa& alone, const Alphabet& alphabet) {
-    std::size_t count = 0;
-    for (char32_t first = '!'; first <= '~'; ++first) {
-        count +=
-            alone.next(alone.starts[alphabet.class_of(' ')], alphabet.class_of(first)) != Dfa::dead
-                ? 1
-                : 0;
-    }
-    return count >= 80;
-}
-
-std::set<Accept> find_winners(const LexerTables& tables) {
-    std::set<Accept> winners;
-    const auto add = [&](std::uint32_t number) {
-        const Accept& accept = tables.accepts[number];
-        if (number > Accept::ignored)
-            winners.insert({{accept.rule, accept.keyword}, {accept.rule}});
-    };
-    for (const Dfa& dfa : tables.automata) {
-        for (const Dfa::State& state : dfa.states) {
-            if (!state.peeks) add(state.accept);
-        }
-        std::ranges::for_each(dfa.accepts_by_class, add);
-        for (const auto& suspects : dfa.suspect_lists) {
-            for (const TokenRuleId rule : suspects) winners.insert({rule});
-        }
-    }
-    return winners;
-}
 
 }  // namespace
 
 std::vector<Shadowing> find_shadowings(const Lexicon& lexicon, const Contenders& contenders,
                                        const Classes& classes, const Determinizer& determinizer,
                                        const LexerTables& tables) {
-    const std::set<Accept> winners = find_winners(tables);
-    const LossSearch search(lexicon, tables);
-    Determinizer lone(contenders, classes, Match::ordered,
-                      {max_search_states, determinizer.allowance().cancel});
-    std::vector<Shadowing> found;
-    for (std::uint32_t id = 0; id < contenders.all.size(); ++id) {
-        const auto& [role, accept, first_state] = contenders.all[id];
-        Shadowing loss{.loser = accept,
-                       .never_wins = !winners.contains({accept.rule, accept.keyword})};
-        const bool may_be_cut_short =
-            role == Contender::Role::rule && determinizer.was_cut_short(id);
-        if (role == Contender::Role::ignored || (!loss.never_wins && !may_be_cut_short)) continue;
-        // The keywords of a rule that never wins need no warnings of their own.
-        if (role == Contender::Role::keyword && !winners.contains({accept.rule})) continue;
-        try {
-            const Dfa alone = lone.run_alone(id);
-            if (!loss.never_wins && is_catch_all(alone, tables.alphabet)) continue;
-            const auto loses_in = [&](LexerStateId state) {
-                return std::ranges::count(contenders.of_state[state], id) > 0 &&
-                       search.find(alone, tables.automata[state], loss);
-            };
-            bool loses = false;
-            for (const LexerStateId state : tables.automata.ids()) loses = loses || loses_in(state);
-            if (loses || loss.never_wins) found.push_back(std::move(loss));
-        } catch (const DfaTooLarge&) {
-            if (loss.never_wins) found.push_back(std::move(loss));
-        }
-    }
-    return found;
+    return ShadowFinder(lexicon, contenders, classes, determinizer, tables).run();
 }
 
 }  // namespace plyx::detail

@@ -133,7 +133,9 @@ bool LexerTables::is_valid(const Lexicon& lexicon) const {
                              lexicon.rules[one.rule].kind == TokenRule::Kind::pattern;
                   }) &&
            all_of(shadowings, [&](const Shadowing& one) {
-               return is_accept(one.loser) && one.winner < accepts.size();
+               if (!one.winner) return is_accept({one.loser, one.keyword}) && one.cures.empty();
+               return is_accept({one.loser, one.keyword}) && lexicon.rules.has(*one.winner) &&
+                      (one.kind < Shadowing::Kind::bypassed || lexicon.rules[*one.winner].terminal);
            });
 }
 

@@ -10,6 +10,7 @@
 
 #include "language/lexicon.hpp"
 #include "tables/rule_pattern.hpp"
+#include "tables/shadowing.hpp"
 #include "tables/token_contest.hpp"
 
 namespace plyx::detail {
@@ -95,19 +96,6 @@ struct Backtracking {
     std::string reason;
 
     static auto fields(auto& self) { return std::tie(self.rule, self.reason); }
-};
-
-// A rule or a keyword that loses to another on `text`.
-struct Shadowing {
-    Accept loser;
-    bool never_wins = false;
-    std::uint32_t winner = Accept::nothing;
-    std::string text;
-    std::string winner_text;
-
-    static auto fields(auto& self) {
-        return std::tie(self.loser, self.never_wins, self.winner, self.text, self.winner_text);
-    }
 };
 
 struct LexerTables {

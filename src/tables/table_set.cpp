@@ -36,7 +36,6 @@ void encode_shape(const Lexicon& lexicon, Encoder& out) {
     }
     for (const LexerState& state : lexicon.states) out(state.ignored, state.rules);
     out(lexicon.contextual, lexicon.reserved);
-    if (!lexicon.contextual) return;
     for (const TokenRule& rule : lexicon.rules) {
         out(rule.terminal);
         for (const Keyword& keyword : rule.keywords) out(keyword.terminal);
