@@ -1,3 +1,15 @@
+#include <cstddef>
+
+namespace {
+// Boost reads this at the start of each match.
+thread_local std::ptrdiff_t boost_step_limit = 0;
+}  // namespace
+
+// Boost takes its limits only as macros. Its blocks of memory are 4 KiB each.
+#define BOOST_REGEX_MAX_STATE_COUNT boost_step_limit
+#define BOOST_REGEX_MAX_BLOCKS (512 * 1024)
+
+#include <algorithm>
 #include <boost/regex/icu.hpp>
 #include <iterator>
 #include <stdexcept>
@@ -37,6 +49,12 @@ struct CharacterIterator {
     std::size_t offset = 0;
 };
 
+// Enough for a token of 10 MB, and still an end in seconds for a pattern that explodes.
+std::ptrdiff_t steps_for(std::size_t bytes_left) {
+    return static_cast<std::ptrdiff_t>(100'000'000 +
+                                       20 * std::min<std::size_t>(bytes_left, 10'000'000));
+}
+
 class BoostBacktracker final : public Backtracker {
 public:
     // Throws std::runtime_error if Boost refuses the pattern.
@@ -53,6 +71,7 @@ std::optional<Groups> BoostBacktracker::match(Subject subject, std::size_t begin
                                               bool longest) const {
     boost::match_results<CharacterIterator> results;
     const auto at = [&](std::size_t offset) { return CharacterIterator{&subject, offset}; };
+    boost_step_limit = steps_for(subject.text.size() - begin);
     try {
         if (!boost::regex_search(
                 at(begin), at(subject.text.size()), results, regex_,

@@ -14,8 +14,9 @@
 namespace plyx::detail {
 namespace {
 
-// All the trials of a lexer may build this many cells of the DFA, each trial counting for at least
-// `least_trial_cells`.
+// All the trials of a lexer may build this many cells of the DFA. A rule costs about as much as
+// `cells_per_rule`, and a trial counts for at least `least_trial_cells`.
+constexpr std::size_t cells_per_rule = 500;
 constexpr std::size_t trial_cells = 2'000'000;
 constexpr std::size_t least_trial_cells = 20'000;
 constexpr std::size_t max_cures_shown = 2;
@@ -54,7 +55,8 @@ std::vector<LexerCure> propose_cures(const Language& language, const Shadowing& 
     std::size_t first_size = 0;
     next_code_point(winner.text, first_size);
     propose(is_quoted && first_size == winner.text.size(), LexerCure::make_literal);
-    propose(!lexicon.contextual && !language.grammar.rules.empty() && loser.terminal && !loser.has_callback,
+    propose(!lexicon.contextual && !language.grammar.rules.empty() && loser.terminal &&
+                !loser.has_callback,
             LexerCure::contextual);
     propose(lexicon.match != Match::longest && loss.winner_text != loss.text,
             LexerCure::match_longest);
@@ -112,7 +114,7 @@ public:
           language_(language),
           options_(options),
           meetings_(language.grammar, tables.parser) {
-        std::size_t cells = 0;
+        std::size_t cells = cells_per_rule * language.lexicon.rules.size();
         for (const Dfa& dfa : tables.lexer.automata) cells += dfa.transitions.size();
         trials_left_ = trial_cells / std::max(cells, least_trial_cells);
         for (const TerminalId id : language.grammar.terminals.ids())
@@ -137,13 +139,14 @@ public:
         Diagnostics alone;
         report_shadowing(language_, loss, alone);
         std::vector<LexerCure> cures;
+        const std::string& message = alone.all()[0].message;
+        const bool is_allowed = !before_.contains(message);
+        if (is_allowed) return cures;
         for (const LexerCure cure : propose_cures(language_, loss)) {
-            const bool is_said =
-                cure == LexerCure::loser_first && !cures.empty() &&
-                cures.back() == LexerCure::loser_before_winner;
+            const bool is_said = cure == LexerCure::loser_first && !cures.empty() &&
+                                 cures.back() == LexerCure::loser_before_winner;
             const std::optional<Messages> after = is_said ? std::nullopt : try_cure(loss, cure);
-            if (!after || after->contains(alone.all()[0].message) ||
-                !std::ranges::includes(before_, *after))
+            if (!after || after->contains(message) || !std::ranges::includes(before_, *after))
                 continue;
             cures.push_back(cure);
             // Those that are about one rule or one terminal need no second.

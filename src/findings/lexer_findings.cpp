@@ -25,8 +25,8 @@ bool is_harmless(const Lexicon& lexicon, const Shadowing& loss) {
         case LossKind::never_wins:
             // PLY's way to give a literal an action is a rule that makes the same terminal.
             return loser.kind == TokenRule::Kind::literal &&
-                   (winner.can_make(*loser.terminal) ||
-                    (winner.has_callback && winner.terminal && lexicon.is_unused(*winner.terminal)));
+                   (winner.can_make(*loser.terminal) || (winner.has_callback && winner.terminal &&
+                                                         lexicon.is_unused(*winner.terminal)));
         case LossKind::cut_short:
             // Skipping a text in two pieces is as good as skipping it in one.
             return loss.text.find_first_not_of(" \t\r\n\f\v") == std::string::npos &&
@@ -39,7 +39,8 @@ bool is_harmless(const Lexicon& lexicon, const Shadowing& loss) {
     }
     // A rule for any run of signs, with a terminal of its own, is meant to leave some to others.
     const bool is_general = !loss.is_finite && loser.changes.empty() && loser.terminal &&
-                            !lexicon.is_unused(*loser.terminal) && !loser.can_make(*winner.terminal);
+                            !lexicon.is_unused(*loser.terminal) &&
+                            !loser.can_make(*winner.terminal);
     return !loser.acts() || is_general;
 }
 
@@ -49,7 +50,8 @@ bool are_kept_apart(const Lexicon& lexicon, const Shadowing& loss, const CanMeet
     const TokenRule& loser = lexicon.rules[loss.loser];
     const TokenRule& winner = lexicon.rules[*loss.winner];
     const std::optional<TerminalId> lost = terminal_lost(lexicon, loss);
-    if (lexicon.competes_everywhere(winner, winner.terminal) || lost == winner.terminal) return false;
+    if (lexicon.competes_everywhere(winner, winner.terminal) || lost == winner.terminal)
+        return false;
     if (!lost || lexicon.is_unused(*lost)) return true;
     return !lexicon.competes_everywhere(loser, lost) && !can_meet(*lost, *winner.terminal);
 }
@@ -92,8 +94,9 @@ std::string describe_cure(const Lexicon& lexicon, const Shadowing& loss, LexerCu
                        host.name, word.name);
     };
     const auto in_order = [&](const std::string& where) {
-        return compose(lexicon.match == Match::ply ? "`%match ordered` with {} {}" : "register {} {}",
-                       loser.name, where);
+        return compose(
+            lexicon.match == Match::ply ? "`%match ordered` with {} {}" : "register {} {}",
+            loser.name, where);
     };
     switch (cure) {
         case LexerCure::loser_as_keyword:
@@ -142,8 +145,9 @@ void report_shadowing(const Language& language, const Shadowing& loss, Diagnosti
     const Lexicon& lexicon = language.lexicon;
     const TokenRule& loser = lexicon.rules[loss.loser];
     std::vector<std::string> subjects{loser.name};
-    for (const auto terminal : {terminal_lost(lexicon, loss),
-                                loss.winner ? lexicon.rules[*loss.winner].terminal : std::nullopt}) {
+    for (const auto terminal :
+         {terminal_lost(lexicon, loss),
+          loss.winner ? lexicon.rules[*loss.winner].terminal : std::nullopt}) {
         if (terminal) subjects.push_back(language.grammar.name(*terminal));
     }
     if (loss.winner) subjects.push_back(lexicon.rules[*loss.winner].name);
@@ -159,7 +163,8 @@ void report_shadowing(const Language& language, const Shadowing& loss, Diagnosti
         warning.notes.emplace_back(
             "without `%flags longest` the first alternative that matches wins, not the longest");
     } else if (loss.winner && lexicon.rules[*loss.winner].kind == TokenRule::Kind::quoted) {
-        warning.notes.emplace_back("a quoted terminal makes its own token, unless `%tokens` names it");
+        warning.notes.emplace_back(
+            "a quoted terminal makes its own token, unless `%tokens` names it");
     }
 }
 

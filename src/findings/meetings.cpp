@@ -58,7 +58,8 @@ std::vector<Move> Meetings::moves_of(StateId state, TerminalId terminal) const {
     const TableConflict& conflict = tables_.conflicts[move.index()];
     std::vector<Move> moves;
     if (conflict.shift) moves.emplace_back(Move::Kind::shift, conflict.shift->index);
-    for (const RuleId rule : conflict.reductions) moves.emplace_back(Move::Kind::reduce, rule.index);
+    for (const RuleId rule : conflict.reductions)
+        moves.emplace_back(Move::Kind::reduce, rule.index);
     return moves;
 }
 

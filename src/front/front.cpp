@@ -57,7 +57,8 @@ FoundTables find_tables(const Definition& definition, const Language& language, 
 
 void report_findings(const Language& language, const TableSet& tables, Diagnostics& diagnostics) {
     Meetings meetings(language.grammar, tables.parser);
-    report_lexer_findings(language, tables.lexer, std::bind_front(&Meetings::can_meet, &meetings), diagnostics);
+    report_lexer_findings(language, tables.lexer, std::bind_front(&Meetings::can_meet, &meetings),
+                          diagnostics);
     if (!language.grammar.rules.empty()) {
         report_parser_findings(language.grammar, tables.parser, diagnostics);
     }

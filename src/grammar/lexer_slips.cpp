@@ -56,7 +56,8 @@ public:
                 if (escape == "p{" || escape == "P{" || escape == "N{") ++at;
             } else if (text[at] == '[') {
                 at += check_posix_class(rule, at, members.has_value());
-                if (text[at] == '[' && !members) members = at + (text.substr(at, 2) == "[^" ? 2 : 1);
+                if (text[at] == '[' && !members)
+                    members = at + (text.substr(at, 2) == "[^" ? 2 : 1);
             } else if (text[at] == ']' && members != at) {
                 members.reset();
             } else if (text[at] == '{' && !members) {
@@ -72,7 +73,8 @@ private:
             if (!std::string_view(rule.text).substr(at).starts_with(name)) continue;
             warn(rule, {at, at + name.size()},
                  compose("there are no POSIX classes here, so {} is only its characters", name),
-                 compose(is_in_class ? "write `{}` in its place" : "write `[{}]` in its place", members));
+                 compose(is_in_class ? "write `{}` in its place" : "write `[{}]` in its place",
+                         members));
             return name.size() - 1;
         }
         return 0;
@@ -113,7 +115,8 @@ void check_case_of_texts(const Definition& definition, const Lexicon& lexicon,
     // Nearly all scripts that have cases take one or two bytes a character.
     const auto has_case = [](char byte) {
         const auto value = static_cast<unsigned char>(byte);
-        return ascii_letters.find(byte) != std::string_view::npos || (value >= 0xC3 && value <= 0xD6);
+        return ascii_letters.find(byte) != std::string_view::npos ||
+               (value >= 0xC3 && value <= 0xD6);
     };
     const auto word = std::ranges::find_if(lexicon.rules, [&](const TokenRule& rule) {
         return rule.kind != TokenRule::Kind::pattern && std::ranges::any_of(rule.text, has_case);

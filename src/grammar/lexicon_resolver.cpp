@@ -43,9 +43,10 @@ LexiconResolver::LexiconResolver(const Definition& definition, SymbolTable& symb
 
 void LexiconResolver::add_states() {
     lexicon_.states.add({.name = "INITIAL", .kind = inclusive, .place = definition_.place});
-    std::set<std::string> taken{"INITIAL", "ANY", "ignore"};
+    states_.emplace("INITIAL", initial_lexer_state);
     for (const auto& [name, kind] : definition_.states) {
-        if (taken.insert(name.text).second) {
+        if (name.text != "ANY" && name.text != "ignore" &&
+            states_.try_emplace(name.text, lexicon_.states.size()).second) {
             lexicon_.states.add({.name = name.text, .kind = kind, .place = name.place});
         } else {
             diagnostics_.error(
@@ -77,7 +78,7 @@ void LexiconResolver::set_flags() {
 
 void LexiconResolver::add_token(std::size_t index) {
     const TokenDefinition& token = definition_.tokens[index];
-    const TokenName name = read_token_name(token, lexicon_.states, diagnostics_);
+    const TokenName name = read_token_name(token, states_, diagnostics_);
     if (name.role == TokenName::Role::ignored_characters) return add_ignored(token, name);
 
     TokenRule rule{.name = token.name.text,
@@ -95,7 +96,7 @@ void LexiconResolver::add_token(std::size_t index) {
         if (kind == Kind::begin || kind == Kind::push) {
             rule.changes.push_back(
                 {kind == Kind::begin ? StateChange::Kind::begin : StateChange::Kind::push,
-                 find_state(argument, lexicon_.states, diagnostics_)});
+                 find_state(argument, states_, diagnostics_)});
         }
     }
     if (terminal) rule.terminal = symbols_.terminal(terminal->text, terminal->place);
@@ -171,9 +172,9 @@ void LexiconResolver::add_literals() {
 
 void LexiconResolver::add_handlers(const std::vector<HandlerDefinition>& handlers,
                                    std::optional<std::size_t> LexerState::*slot) {
-    LexerStates& states = lexicon_.states;
+    auto& states = lexicon_.states;
     for (std::size_t i = 0; i < handlers.size(); ++i) {
-        for (const LexerStateId state : find_states(handlers[i].states, states, diagnostics_)) {
+        for (const LexerStateId state : find_states(handlers[i].states, states_, diagnostics_)) {
             states[state].*slot = i;
         }
     }
@@ -190,7 +191,7 @@ void LexiconResolver::add_end_rules() {
         if (rule.inserted == error_terminal)
             diagnostics_.error(inserted->place, "name",
                                "only the parser makes the terminal `error`");
-        for (const LexerStateId state : find_states(states, lexicon_.states, diagnostics_))
+        for (const LexerStateId state : find_states(states, states_, diagnostics_))
             lexicon_.states[state].end_rule = rule;
     }
 }

@@ -44,6 +44,7 @@ private:
     SymbolTable& symbols_;
     Diagnostics& diagnostics_;
     Lexicon lexicon_;
+    StatesByName states_;
     IdVector<LexerStateId, Own> own_;
     std::vector<TokenRuleId> literals_;
 };

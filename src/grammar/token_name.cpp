@@ -10,19 +10,14 @@ namespace plyx::detail {
 namespace {
 
 // Takes the longest state's name, and its `_`, off the front.
-std::optional<std::string> take_state_prefix(std::string_view& name, const LexerStates& states) {
-    std::string_view longest;
-    const auto consider = [&](std::string_view state) {
-        if (state.size() > longest.size() && name.size() > state.size() + 1 &&
-            name.starts_with(state) && name[state.size()] == '_') {
-            longest = state;
-        }
-    };
-    consider("ANY");
-    for (const LexerState& state : states) consider(state.name);
-    if (longest.empty()) return std::nullopt;
-    name.remove_prefix(longest.size() + 1);
-    return std::string(longest);
+std::optional<std::string> take_state_prefix(std::string_view& name, const StatesByName& states) {
+    for (std::size_t size = name.size() < 2 ? 0 : name.size() - 2; size > 0; --size) {
+        const std::string_view state = name.substr(0, size);
+        if (name[size] != '_' || (state != "ANY" && !states.contains(state))) continue;
+        name.remove_prefix(size + 1);
+        return std::string(state);
+    }
+    return std::nullopt;
 }
 
 bool is_symbol_name(std::string_view name) {
@@ -33,7 +28,7 @@ bool is_symbol_name(std::string_view name) {
 
 }  // namespace
 
-TokenName read_token_name(const TokenDefinition& token, const LexerStates& states,
+TokenName read_token_name(const TokenDefinition& token, const StatesByName& states,
                           Diagnostics& diagnostics) {
     const Place& place = token.name.place;
     std::string_view rest = token.name.text;
@@ -64,12 +59,10 @@ TokenName read_token_name(const TokenDefinition& token, const LexerStates& state
     return name;
 }
 
-LexerStateId find_state(const Word& name, const LexerStates& states, Diagnostics& diagnostics) {
+LexerStateId find_state(const Word& name, const StatesByName& states, Diagnostics& diagnostics) {
+    if (const auto found = states.find(name.text); found != states.end()) return found->second;
     std::vector<std::string_view> known;
-    for (const LexerStateId state : states.ids()) {
-        if (states[state].name == name.text) return state;
-        known.emplace_back(states[state].name);
-    }
+    for (const auto& [other, state] : states) known.emplace_back(other);
     const auto meant = near_miss(name.text, known);
     diagnostics
         .error(name.place, "unknown-state", compose("there is no lexer state '{}'", name.text))
@@ -77,7 +70,7 @@ LexerStateId find_state(const Word& name, const LexerStates& states, Diagnostics
     return initial_lexer_state;
 }
 
-std::vector<LexerStateId> find_states(const std::vector<Word>& names, const LexerStates& states,
+std::vector<LexerStateId> find_states(const std::vector<Word>& names, const StatesByName& states,
                                       Diagnostics& diagnostics) {
     std::vector<LexerStateId> found;
     for (const Word& name : names) {
@@ -85,7 +78,7 @@ std::vector<LexerStateId> find_states(const std::vector<Word>& names, const Lexe
             found.push_back(find_state(name, states, diagnostics));
             continue;
         }
-        for (const LexerStateId state : states.ids()) found.push_back(state);
+        for (const auto& [other, state] : states) found.push_back(state);
     }
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -98,7 +98,9 @@ struct Lexicon {
     std::vector<TerminalId> reserved;  // sorted
     std::vector<TerminalId> unused;    // sorted: those that are in no production
 
-    bool is_unused(TerminalId terminal) const { return std::ranges::binary_search(unused, terminal); }
+    bool is_unused(TerminalId terminal) const {
+        return std::ranges::binary_search(unused, terminal);
+    }
     // Under `%contextual`, for a match of the rule that makes `terminal`, or is dropped. A callback
     // whose terminal is unused is there for what it does.
     bool competes_everywhere(const TokenRule& rule, std::optional<TerminalId> terminal) const {

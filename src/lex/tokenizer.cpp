@@ -163,8 +163,7 @@ bool Tokenizer::starts_line_first(const Hit& found) {
         const Special& special = matcher_.outcomes.special(found.outcome);
         // A choice among rivals cannot wait for the callback.
         const bool is_chosen =
-            is_contested(found) &&
-            !matcher_.lexicon.is_unused(*special.terminal);
+            is_contested(found) && !matcher_.lexicon.is_unused(*special.terminal);
         if (special.terminal && (is_chosen || !code_.callbacks[special.rule]))
             terminal = special.terminal;
     }

@@ -44,8 +44,7 @@ void Closure::compute(std::span<const std::uint32_t> threads, std::uint32_t befo
     });
     if (contenders_.longest) forget_preferences();
     accept = quoted_match_ ? quoted_match_ : rule_match_;
-    if (quoted_match_ && rule_match_)
-        accept->tied_rule = rule_match_->rule;
+    if (quoted_match_ && rule_match_) accept->tied_rule = rule_match_->rule;
 }
 
 // Threads that differ only in their order within a contender then make one state of the DFA.

@@ -133,7 +133,9 @@ Contenders::Contenders(const Lexicon& lexicon, const BuildLimits& limits, Diagno
 
 std::uint32_t Contenders::add(Role role, Accept accept, const Regex& regex, std::size_t max_size) {
     const auto number = static_cast<std::uint32_t>(all.size());
-    all.push_back({role, accept, nfa.add_pattern(regex, number, max_size)});
+    const bool is_exact = role == Role::keyword || role == Role::quoted;
+    all.push_back(
+        {role, accept, nfa.add_pattern(regex, number, max_size), is_exact ? regex.max_width : 0});
     return number;
 }
 

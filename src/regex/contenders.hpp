@@ -22,6 +22,7 @@ struct Contender {
     Role role;
     Accept accept;
     std::uint32_t first_state = 0;
+    std::uint32_t exact_size = 0;  // of a keyword or a quoted terminal, in characters
 };
 
 struct Contenders {

@@ -4,11 +4,6 @@
 #include <set>
 
 namespace plyx::detail {
-namespace {
-
-constexpr std::size_t steps_per_state = 400;
-
-}  // namespace
 
 Determinizer::Determinizer(const Contenders& contenders, const Classes& classes, Match mode,
                            Allowance allowance)
@@ -26,16 +21,25 @@ Dfa Determinizer::run(std::span<const std::uint32_t> order) {
     closure_.steps = 0;
     closure_.is_alone = order.size() == 1;
     subset_.assign(1, 0);
-    for (const std::uint32_t contender : order)
+    // An exact text cannot make the DFA explode: it adds about one state for each character.
+    Allowance allowance = allowance_;
+    for (const std::uint32_t contender : order) {
         subset_.push_back(contenders_.all[contender].first_state);
+        allowance.states += std::min<std::size_t>(contenders_.all[contender].exact_size,
+                                                  SIZE_MAX - allowance.states);
+    }
     for (std::uint32_t before = 0; before < dfa_.width; ++before) {
         subset_[0] = classes_.like_behind[before];
         dfa_.starts.push_back(subset_[0] == before ? subsets_.intern(subset_)
                                                    : dfa_.starts[subset_[0]]);
     }
     for (std::uint32_t id = 1; id < subsets_.size(); ++id) {
-        if (!allowance_.covers(subsets_.size(), closure_.steps / steps_per_state))
-            throw DfaTooLarge{find_culprit()};
+        if (!allowance.covers(subsets_.size(), closure_.steps / steps_per_state)) {
+            const bool has_too_many_states = subsets_.size() > allowance.states;
+            const bool is_too_wide =
+                !has_too_many_states && 2 * dfa_.transitions.size() > closure_.steps;
+            throw DfaTooLarge{is_too_wide ? std::nullopt : find_culprit(), has_too_many_states};
+        }
         add_state(id);
     }
     return std::move(dfa_);
@@ -114,14 +118,14 @@ std::uint32_t Determinizer::accept_number() {
 }
 
 // The rule whose threads differ the most among the newest states.
-TokenRuleId Determinizer::find_culprit() const {
+std::optional<TokenRuleId> Determinizer::find_culprit() const {
     constexpr std::uint32_t sample = 1000;
     std::map<TokenRuleId, std::set<std::size_t>> variants;
     for (std::uint32_t id = subsets_.size() - 1; id > 0 && id + sample > subsets_.size(); --id) {
         std::map<TokenRuleId, std::size_t> hashes;
         for (const std::uint32_t thread : subsets_[id].subspan(1)) {
             const Contender& owner = contenders_.all[contenders_.nfa.states()[thread].owner];
-            if (owner.role == Contender::Role::ignored) continue;
+            if (owner.role == Contender::Role::ignored || owner.exact_size != 0) continue;
             std::size_t& hash = hashes[owner.accept.rule];
             hash = hash * 1'000'003 + thread;
         }
@@ -129,7 +133,7 @@ TokenRuleId Determinizer::find_culprit() const {
     }
     const auto most = std::ranges::max_element(
         variants, {}, [](const auto& entry) { return entry.second.size(); });
-    return most == variants.end() ? TokenRuleId() : most->first;
+    return most == variants.end() ? std::nullopt : std::optional(most->first);
 }
 
 }  // namespace plyx::detail

@@ -12,11 +12,15 @@
 namespace plyx::detail {
 
 struct DfaTooLarge {
-    TokenRuleId culprit;
+    // Where it has few states, but each has a cell for very many classes, no one rule is at fault.
+    std::optional<TokenRuleId> culprit;
+    bool has_too_many_states;  // else they took too many steps
 };
 
 class Determinizer {
 public:
+    static constexpr std::size_t steps_per_state = 400;
+
     Determinizer(const Contenders& contenders, const Classes& classes, Match mode,
                  Allowance allowance);
 
@@ -36,7 +40,7 @@ private:
     void add_state(std::uint32_t id);
     void add_transitions(std::uint32_t id, std::optional<std::uint32_t> only_like);
     std::uint32_t accept_number();
-    TokenRuleId find_culprit() const;
+    std::optional<TokenRuleId> find_culprit() const;
 
     const Contenders& contenders_;
     const Classes& classes_;

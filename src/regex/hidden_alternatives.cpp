@@ -22,11 +22,12 @@ bool has_lazy_repeat(const Regex& regex) {
     return regex.lazy || std::ranges::any_of(regex.parts, has_lazy_repeat);
 }
 
-// The pattern as it would be if one later alternative were the only one of its choice. In a loop, as
-// in `"(\\.|[^"])*"`, the order of alternatives is what finds the end, so those are left alone.
+// The pattern as it would be if one later alternative were the only one of its choice. In a loop,
+// as in `"(\\.|[^"])*"`, the order of alternatives is what finds the end, so those are left alone.
 std::vector<Regex> variants_of(const Regex& regex, std::size_t& parts_left) {
     std::vector<Regex> variants;
-    if (regex.max_width == 0 || (regex.kind == Regex::Kind::repeat && regex.max > 1)) return variants;
+    if (regex.max_width == 0 || (regex.kind == Regex::Kind::repeat && regex.max > 1))
+        return variants;
     const auto can_pay_for = [&](const Regex& copied) {
         parts_left -= std::min(parts_left, count_parts(copied));
         return parts_left > 0;
@@ -75,7 +76,11 @@ std::vector<Shadowing> find_hidden_alternatives(const Lexicon& lexicon, Contende
     for (const TokenRuleId rule : lexicon.rules.ids()) {
         try {
             if (const auto loss = variants[rule].empty() ? std::nullopt : find_loss(rule)) {
-                found.push_back({Shadowing::Kind::hidden_alternative, rule, {}, rule, loss->text,
+                found.push_back({Shadowing::Kind::hidden_alternative,
+                                 rule,
+                                 {},
+                                 rule,
+                                 loss->text,
                                  loss->winner_text()});
             }
         } catch (const DfaTooLarge&) {

@@ -9,6 +9,32 @@
 #include "regex/shadowing.hpp"
 
 namespace plyx::detail {
+namespace {
+
+void report_too_large(const DfaTooLarge& refusal, const Lexicon& lexicon, const Alphabet& alphabet,
+                      const BuildLimits& limits, Diagnostics& diagnostics) {
+    const std::string limit = refusal.has_too_many_states
+                                  ? fmt::format("the limit `dfa_states` is {}", limits.dfa_states)
+                                  : fmt::format("the limit `dfa_states` is {}, at {} steps each",
+                                                limits.dfa_states, Determinizer::steps_per_state);
+    if (refusal.culprit) {
+        const TokenRule& rule = lexicon.rules[*refusal.culprit];
+        diagnostics
+            .error(rule.place, "limit",
+                   fmt::format("{} makes the DFA too large: {}", rule.name, limit))
+            .notes.emplace_back("match a looser pattern, and check the text in a callback");
+        return;
+    }
+    diagnostics
+        .error(lexicon.states.front().place, "limit",
+               fmt::format("the tokens tell {} kinds of character apart, and each state of the DFA "
+                           "takes a step for each kind: {}",
+                           alphabet.size, limit))
+        .notes.emplace_back(
+            "match the words with one rule and look them up in its callback, or raise the limit");
+}
+
+}  // namespace
 
 LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& options,
                                Diagnostics& diagnostics) {
@@ -25,14 +51,7 @@ LexerTables build_lexer_tables(const Lexicon& lexicon, const BuildOptions& optio
         if (lexicon.contextual && diagnostics.error_count() == errors_before)
             add_contests(lexicon, contenders, determinizer, tables);
     } catch (const DfaTooLarge& refusal) {
-        const TokenRule none{.name = "the lexer"};
-        const TokenRule& rule =
-            lexicon.rules.has(refusal.culprit) ? lexicon.rules[refusal.culprit] : none;
-        diagnostics
-            .error(rule.place, "limit",
-                   fmt::format("{} makes the DFA too large: the limit `dfa_states` is {}",
-                               rule.name, limits.dfa_states))
-            .notes.emplace_back("match a looser pattern, and check the text in a callback");
+        report_too_large(refusal, lexicon, classes.alphabet, limits, diagnostics);
         return tables;
     }
     tables.accepts = determinizer.accepts();

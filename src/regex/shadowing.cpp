@@ -49,10 +49,12 @@ public:
 
     std::vector<Shadowing> run() && {
         for (std::uint32_t id = 0; id < contenders_.all.size(); ++id) {
-            const auto& [role, accept, first_state] = contenders_.all[id];
+            const Contender::Role role = contenders_.all[id].role;
+            const Accept& accept = contenders_.all[id].accept;
             if (role == Contender::Role::ignored) continue;
             const bool wins = winners_.contains({accept.rule, accept.keyword});
-            if (wins && (role != Contender::Role::rule || !determinizer_.was_cut_short(id))) continue;
+            if (wins && (role != Contender::Role::rule || !determinizer_.was_cut_short(id)))
+                continue;
             // The keywords of a rule that never wins need no warnings of their own. Rules may share
             // a table of keywords, and then it is enough that one of them makes each.
             if (accept.keyword && (!winners_.contains({accept.rule}) ||
@@ -95,7 +97,8 @@ private:
 
         std::optional<Shadowing> among_all;
         for (const LexerStateId state : states_of_[loser.rule]) {
-            among_all = find_loss(loser, alone, tables_.automata[state], tables_.accepts, wins, state);
+            among_all =
+                find_loss(loser, alone, tables_.automata[state], tables_.accepts, wins, state);
             if (among_all) break;
         }
         if (!among_all && !wins) among_all = {Kind::never_wins, loser.rule, loser.keyword};
@@ -160,12 +163,14 @@ private:
         } catch (const DfaTooLarge&) {
             return;
         }
-        found_.push_back({Kind::bypassed, loser, {}, winner.rule, quoted.text, quoted.text, is_finite});
+        found_.push_back(
+            {Kind::bypassed, loser, {}, winner.rule, quoted.text, quoted.text, is_finite});
     }
 
     static bool has_word_character(std::string_view text) {
         return std::ranges::any_of(text, [](const char& byte) {
-            return static_cast<unsigned char>(byte) >= 0x80 || byte == '_' || is_plain_word({&byte, 1});
+            return static_cast<unsigned char>(byte) >= 0x80 || byte == '_' ||
+                   is_plain_word({&byte, 1});
         });
     }
 
