@@ -17,9 +17,7 @@ SymbolName name_in(const Grammar& grammar, std::optional<TerminalId> id) {
 
 void make_uses_optional(Sequence& items, const std::string& name) {
     for (Item& item : items) {
-        for (Sequence& choice : item.choices) make_uses_optional(choice, name);
-        make_uses_optional(item.operand, name);
-        make_uses_optional(item.separator, name);
+        for_each_sequence(item, [&](Sequence& inner) { make_uses_optional(inner, name); });
         if (item.kind != Item::Kind::symbol || item.symbol.spelling() != name) continue;
         item = Item{.kind = Item::Kind::option, .operand = {item}, .place = item.place};
     }
@@ -47,6 +45,8 @@ void add_precedences(Definition& definition, const Grammar& grammar, const Cure&
 Definition with_cure(Definition definition, const Grammar& grammar, const Cure& cure) {
     if (cure.uses_ielr) definition.algorithm = Algorithm::ielr;
     add_precedences(definition, grammar, cure);
+    for (const NonterminalId id : cure.inlined)
+        definition.inlined.push_back({std::string(rule_name_of(grammar.name(id))), {}});
     for (const NonterminalId id : cure.made_optional) {
         const std::string& name = grammar.name(id);
         std::erase_if(definition.alternatives, [&](const Alternative& alternative) {

@@ -101,7 +101,7 @@ std::vector<Cure> Proposer::for_empty_rules(const ConflictGroup& group) const {
         if (!is_written(rule.lhs) || !rule.items.empty() ||
             grammar_.nonterminals[rule.lhs].rules.size() == 1 ||
             std::ranges::count(grammar_.starts, rule.lhs) != 0 ||
-            !symbols.insert(rule.lhs).second) {
+            grammar_.name(rule.lhs).ends_with('>') || !symbols.insert(rule.lhs).second) {
             return for_lookahead(group);
         }
     }
@@ -133,7 +133,7 @@ std::span<const SymbolId> Proposer::operator_part(const Rule& rule) {
 
 Proposer::Hidden Proposer::hidden_in(const Rule& rule, const ConflictGroup& group) {
     const std::span<const SymbolId> part = operator_part(rule);
-    if (rule.precedence.level != 0 || has_own_prec(rule) || first_declared(part)) return {};
+    if (rule.precedence.level != 0 || rule.names_precedence || first_declared(part)) return {};
     Hidden hidden;
     std::set<NonterminalId> seen;
     for (std::vector<SymbolId> todo(part.begin(), part.end()); !todo.empty();) {
@@ -159,7 +159,7 @@ Proposer::Hidden Proposer::hidden_in(const Rule& rule, const ConflictGroup& grou
 bool Proposer::give_precedence(RuleId id, std::span<const SymbolId> part, Cure& cure) {
     const Rule& rule = grammar_.rules[id];
     if (rule.precedence.level != 0) return true;
-    if (const auto declared = first_declared(part); declared && !has_own_prec(rule))
+    if (const auto declared = first_declared(part); declared && !rule.names_precedence)
         return mark(id, declared, cure);
     if (!rule.precedence_terminal) return mark(id, {}, cure);
     declare(*rule.precedence_terminal, cure);
@@ -169,7 +169,7 @@ bool Proposer::give_precedence(RuleId id, std::span<const SymbolId> part, Cure& 
 // A `%prec` holds for all the rules of an alternative, so none of them may have another precedence.
 bool Proposer::mark(RuleId id, std::optional<TerminalId> terminal, Cure& cure) {
     const Rule& rule = grammar_.rules[id];
-    if (!rule.alternative || has_own_prec(rule)) return false;
+    if (!rule.alternative || rule.names_precedence) return false;
     for (const RuleId sibling : grammar_.rules.ids()) {
         const Rule& other = grammar_.rules[sibling];
         if (other.alternative != rule.alternative || sibling == id) continue;

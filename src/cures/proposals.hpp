@@ -38,9 +38,6 @@ private:
 
     std::uint32_t level_of(TerminalId id) const { return grammar_.terminals[id].precedence.level; }
     std::optional<TerminalId> first_declared(std::span<const SymbolId> symbols) const;
-    bool has_own_prec(const Rule& rule) const {
-        return rule.alternative && definition_.alternatives[*rule.alternative].precedence;
-    }
     bool is_written(NonterminalId id) const {
         return grammar_.nonterminals[id].role == Nonterminal::Role::written;
     }

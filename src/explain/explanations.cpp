@@ -151,13 +151,14 @@ Explained explain_all(const ParserBase& parser, const ExampleOptions& options) {
     return result;
 }
 
-std::array<std::string, 2> captions_of(const Grammar& grammar, const Conflict& conflict) {
+std::array<std::string, 2> captions_of(const Grammar& grammar, const Conflict& conflict,
+                                       const std::string& token) {
     const auto reducing = [&](std::size_t index) {
         const Rule& rule = grammar.rules[RuleId(conflict.rules[index])];
         return fmt::format("reducing `{}`", plain_rule(grammar, rule));
     };
     if (conflict.kind == Conflict::Kind::reduce_reduce) return {reducing(0), reducing(1)};
-    return {"shifting " + conflict.token, reducing(0)};
+    return {"shifting " + token, reducing(0)};
 }
 
 // The group, made to speak of the rules in its example.
@@ -176,10 +177,20 @@ ConflictGroup seen_in(const Explanation& example, ConflictGroup group) {
 
 }  // namespace
 
+WrittenNames written_names_of(const Grammar& grammar) {
+    WrittenNames names;
+    for (const TerminalId id : grammar.terminals.ids())
+        names.emplace(grammar.name(id), written_name(grammar, id));
+    for (const NonterminalId id : grammar.nonterminals.ids())
+        names.emplace(grammar.name(id), written_name(grammar, id));
+    return names;
+}
+
 std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
                                            const ExampleOptions& options) {
     const Grammar& grammar = Built::of(parser)->grammar();
     const Explained explained = explain_all(parser, options);
+    const WrittenNames names = written_names_of(grammar);
     std::vector<ExplainedGroup> shown;
     for (std::size_t i = 0; i < explained.groups.size(); ++i) {
         const auto rank = [&](std::size_t member) {
@@ -192,9 +203,14 @@ std::vector<ExplainedGroup> explain_groups(const ParserBase& parser,
         ExplainedGroup group{
             warn_of_conflicts(grammar, seen_in(best, explained.groups[i]), diagnostics),
             best,
-            explained.groups[i].count,
+            explained.groups[i],
             {},
-            captions_of(grammar, best.conflict)};
+            captions_of(grammar, best.conflict, names.at(best.conflict.token))};
+        for (Derivation& derivation : group.example.derivations) {
+            for (Derivation::Node& node : derivation.nodes) {
+                if (node.symbol != "•") node.symbol = names.at(node.symbol);
+            }
+        }
         group.warning.notes.insert(group.warning.notes.end(), best.notes.begin(), best.notes.end());
         for (const std::size_t member : explained.members[i]) {
             const std::size_t state = explained.all[member].conflict.state;

@@ -2,18 +2,24 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "language/grammar.hpp"
+#include "findings/conflict_groups.hpp"
 #include "plyx/report.hpp"
 
 namespace plyx::detail {
 
+// From each symbol's name to what `written_name` makes of it.
+using WrittenNames = std::unordered_map<std::string_view, std::string>;
+WrittenNames written_names_of(const Grammar& grammar);
+
 // The conflicts that have one cause.
 struct ExplainedGroup {
-    Diagnostic warning;  // its notes end with the cause and the cure
-    Explanation example;
-    std::size_t count = 0;  // as Bison counts them
+    Diagnostic warning;   // its notes end with the cause and the cure
+    Explanation example;  // its derivations have the names that `written_name` gives
+    ConflictGroup group;
     std::vector<std::size_t> states;
     std::array<std::string, 2> captions;  // of the example's derivations
 };

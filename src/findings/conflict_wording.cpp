@@ -10,10 +10,10 @@ namespace plyx::detail {
 namespace {
 
 std::string terminal_list(const Grammar& grammar, const std::set<TerminalId>& terminals) {
-    constexpr std::size_t most = 8;
+    constexpr std::size_t most = most_named_terminals;
     std::vector<std::string> names;
     for (const TerminalId terminal : terminals) {
-        names.push_back(names.size() < most ? grammar.terminals[terminal].name
+        names.push_back(names.size() < most ? written_name(grammar, terminal)
                                             : compose("{} more", terminals.size() - most));
         if (names.size() > most) break;
     }

@@ -8,6 +8,9 @@
 
 namespace plyx::detail {
 
+// A warning counts the others.
+constexpr std::size_t most_named_terminals = 8;
+
 // What the parser does, and which rules compete.
 Diagnostic& warn_of_conflicts(const Grammar& grammar, const ConflictGroup& group,
                               Diagnostics& diagnostics);

@@ -138,8 +138,10 @@ private:
 
     std::vector<std::string> names(const std::vector<NonterminalId>& symbols) const {
         std::vector<std::string> all;
-        all.reserve(symbols.size());
-        for (const NonterminalId symbol : symbols) all.push_back(grammar_.name(symbol));
+        for (const NonterminalId symbol : symbols) {
+            const std::string name(rule_name_of(grammar_.name(symbol)));
+            if (std::ranges::count(all, name) == 0) all.push_back(name);
+        }
         return all;
     }
 

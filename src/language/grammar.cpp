@@ -24,6 +24,26 @@ void index_rules(Grammar& grammar) {
     }
 }
 
+std::string in_quotes(std::string_view text) {
+    std::string quoted = "'";
+    for (const char byte : text) {
+        if (byte == '\'' || byte == '\\') quoted += '\\';
+        quoted += byte;
+    }
+    return quoted + '\'';
+}
+
+std::string written_name(const Grammar& grammar, SymbolId symbol) {
+    const std::string& name = grammar.name(symbol);
+    if (symbol.is_terminal()) {
+        const bool is_quoted = grammar.terminals[symbol.terminal()].quoted;
+        return is_quoted ? in_quotes(name.substr(1, name.size() - 2)) : name;
+    }
+    const Nonterminal& own = grammar.nonterminals[symbol.nonterminal()];
+    const bool lacks_escapes = name.find("'''") != name.npos || name.find('\\') != name.npos;
+    return lacks_escapes && own.place.document ? on_one_line(own.place.text()) : name;
+}
+
 std::string written_rule(const Grammar& grammar, const Rule& rule) {
     if (grammar.nonterminals[rule.lhs].role == Nonterminal::Role::repetition) {
         return on_one_line(rule.place.text());
@@ -38,10 +58,10 @@ std::string written_rule(const Grammar& grammar, const Rule& rule) {
 }
 
 std::string plain_rule(const Grammar& grammar, const Rule& rule, std::optional<std::size_t> dot) {
-    std::string text = grammar.name(rule.lhs) + " :";
+    std::string text = written_name(grammar, rule.lhs) + " :";
     for (std::size_t i = 0; i <= rule.rhs.size(); ++i) {
         if (i == dot) text += " •";
-        if (i < rule.rhs.size()) text += ' ' + grammar.name(rule.rhs[i]);
+        if (i < rule.rhs.size()) text += ' ' + written_name(grammar, rule.rhs[i]);
     }
     return rule.rhs.empty() && !dot ? text + " %empty" : text;
 }

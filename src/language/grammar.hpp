@@ -181,6 +181,10 @@ struct Grammar {
 // Fills each nonterminal's `rules`.
 void index_rules(Grammar& grammar);
 
+// As a quoted terminal is written: `'\''`.
+std::string in_quotes(std::string_view text);
+// The symbol's name, with the escapes that the notation needs in it.
+std::string written_name(const Grammar& grammar, SymbolId symbol);
 // "expr : expr '+' term", as the user wrote it. For a repetition's rule, the repetition.
 std::string written_rule(const Grammar& grammar, const Rule& rule);
 // With its plain symbols, and a `•` before the one at `dot` if that is given.

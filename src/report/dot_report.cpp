@@ -21,8 +21,8 @@ std::string label_line(const std::string& text) {
 std::string dot_report(const ReportSubject& subject) {
     using Kind = StateInfo::Move::Kind;
     std::multimap<std::size_t, std::string> conflicts;
-    for (const TableConflict& conflict : Built::of(subject.parser)->tables.parser.conflicts)
-        conflicts.emplace(conflict.state.index, subject.grammar().name(conflict.terminal));
+    for (const TableConflict& conflict : subject.tables().conflicts)
+        conflicts.emplace(conflict.state.index, written_name(subject.grammar(), conflict.terminal));
 
     std::string text =
         "digraph automaton {\n  rankdir=LR;\n  node [shape=box, fontname=monospace];\n  edge "
@@ -34,12 +34,12 @@ std::string dot_report(const ReportSubject& subject) {
         std::string edges;
         for (const auto& [kind, symbol, target] : subject.states[state].moves) {
             if (kind == Kind::shift || kind == Kind::go_to) {
-                edges +=
-                    fmt::format("  {} -> {} [label={}{}];\n", state, target, dot_string(symbol),
-                                kind == Kind::go_to ? ", style=dashed" : "");
+                edges += fmt::format("  {} -> {} [label={}{}];\n", state, target,
+                                     dot_string(subject.written(symbol)),
+                                     kind == Kind::go_to ? ", style=dashed" : "");
             } else {
                 label += label_line(fmt::format(
-                    "{}: {}", symbol.empty() ? "otherwise" : "on " + symbol,
+                    "{}: {}", symbol.empty() ? "otherwise" : "on " + subject.written(symbol),
                     kind == Kind::error
                         ? "error"
                         : "reduce " + plain_rule(subject.grammar(), subject.rule(target))));

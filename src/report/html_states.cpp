@@ -1,129 +1,131 @@
-#include "report/html_states.hpp"
-
+// The page's LR states, linked to each other and to their conflicts.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <unordered_map>
+#include <map>
+#include <set>
+
+#include "report/page.hpp"
 
 namespace plyx::detail {
 namespace {
 
 using MoveKind = StateInfo::Move::Kind;
 
-// A large grammar has a million moves. A long list stays out of the document until it is opened,
-// and is stored in runs, which most states share with others.
-class FoldedLists {
-public:
-    std::string list(std::string_view label, const std::vector<std::string>& entries) {
-        constexpr std::size_t most_shown = 24;
-        if (entries.empty()) return "";
-        if (entries.size() <= most_shown)
-            return fmt::format("<p class=links>{} {}</p>", label, fmt::join(entries, " "));
-        std::string ids;
-        std::string run;
-        for (const std::string& entry : entries) {
-            run += entry + ' ';
-            // Where a run ends depends on its text alone, so that lists which differ share the
-            // rest.
-            if (!ends_run(entry) && &entry != &entries.back()) continue;
-            const auto [known, is_new] = ids_.emplace(run, ids_.size());
-            if (is_new) runs_ += run + '\n';
-            ids += fmt::format("{}{}", ids.empty() ? "" : " ", known->second);
-            run.clear();
-        }
-        return fmt::format(
-            R"(<details class=links data-runs="{}"><summary>{} {}…</summary></details>)", ids,
-            label, entries.size());
-    }
-
-    // The user's text in it is escaped, so nothing can end the element.
-    std::string store() const { return "<script id=runs type=text/plain>" + runs_ + "</script>"; }
-
-private:
-    static bool ends_run(std::string_view entry) {
-        unsigned sum = 0;
-        for (const unsigned char byte : entry) sum += byte;
-        return sum % 31 == 0;
-    }
-
-    std::unordered_map<std::string, std::size_t> ids_;
-    std::string runs_;
+// What is in conflict in one state.
+struct Contested {
+    std::set<std::string> tokens;
+    std::set<RuleId> losers;
+    // By the group of conflicts and the rule that loses.
+    std::map<std::pair<std::size_t, RuleId>, std::vector<std::string>> lost_on;
 };
 
-std::string state_link(std::size_t state) {
-    return fmt::format("<a href=#s{0}>{0}</a>", state);
+std::string marked(const std::string& html) {
+    return "<b class=mark>" + html + "</b>";
 }
 
-std::string item_html(const ReportSubject& subject, const RuleLinks& links, StateInfo::Item item) {
-    const Rule& rule = subject.rule(item.rule);
-    std::string html = links.symbol(subject.grammar().name(rule.lhs)) + " :";
+std::map<std::size_t, Contested> find_contested(const Page& page) {
+    std::map<std::size_t, Contested> all;
+    for (std::size_t index = 0; index < page.conflicts.size(); ++index) {
+        const ConflictGroup& group = page.conflicts[index].group;
+        for (const std::size_t member : group.members) {
+            const TableConflict& conflict = page.subject.tables().conflicts[member];
+            const std::string token = written_name(page.subject.grammar(), conflict.terminal);
+            const std::span<const RuleId> rules = conflict.reductions;
+            Contested& contested = all[conflict.state.index];
+            contested.tokens.insert(token);
+            for (const RuleId loser : group.shifts ? rules.first(1) : rules.subspan(1)) {
+                contested.losers.insert(loser);
+                contested.lost_on[{index, loser}].push_back(marked(html_text(token)));
+            }
+        }
+    }
+    return all;
+}
+
+std::string item_html(const Page& page, StateInfo::Item item, const Contested& contested) {
+    const Grammar& grammar = page.subject.grammar();
+    const Rule& rule = page.subject.rule(item.rule);
+    std::string html = page.links.symbol(written_name(grammar, rule.lhs)) + " :";
     for (std::size_t i = 0; i <= rule.rhs.size(); ++i) {
         if (i == item.dot) html += " •";
-        if (i < rule.rhs.size()) html += ' ' + html_text(subject.grammar().name(rule.rhs[i]));
+        if (i == rule.rhs.size()) break;
+        const std::string name = written_name(grammar, rule.rhs[i]);
+        const bool is_contested = i == item.dot && contested.tokens.contains(name);
+        html += ' ' + (is_contested ? marked(html_text(name)) : html_text(name));
     }
-    return html + '\n';
+    const bool loses = item.dot == rule.rhs.size() && contested.losers.contains(RuleId(item.rule));
+    return (loses ? "<span class=loser>" + html + "</span>" : html) + '\n';
 }
 
-std::string moves_html(const ReportSubject& subject, std::size_t state, FoldedLists& lists) {
+std::string losses_html(Page& page, const Contested& contested) {
+    const Grammar& grammar = page.subject.grammar();
+    std::string html;
+    for (const auto& [loss, tokens] : contested.lost_on) {
+        html += page.lists.list(
+            fmt::format("<a class=mark href=#c{}>Conflict:</a> {} <code class=loser>{}</code> on",
+                        loss.first,
+                        grammar.algorithm == Algorithm::glr ? "also reduces" : "does not reduce",
+                        html_text(plain_rule(grammar, grammar.rules[loss.second]))),
+            "token", tokens);
+    }
+    return html;
+}
+
+std::string moves_html(Page& page, std::size_t state, const Contested& contested) {
+    const auto name_html = [&](std::string_view symbol) {
+        const std::string& name = page.subject.written(symbol);
+        return contested.tokens.contains(name) ? marked(html_text(name)) : html_text(name);
+    };
     std::vector<std::string> shifts;
     std::vector<std::string> gotos;
     std::string others;
-    for (const auto& [kind, target, symbols] : subject.move_rows(state)) {
+    for (const auto& [kind, target, symbols] : page.subject.move_rows(state)) {
         if (kind == MoveKind::shift || kind == MoveKind::go_to) {
             (kind == MoveKind::shift ? shifts : gotos)
-                .push_back(fmt::format("<a href=#s{0}>{1}→{0}</a>", target, html_text(symbols[0])));
+                .push_back(fmt::format("<a href=#s{0}>{1}→{0}</a>", target, name_html(symbols[0])));
             continue;
         }
         const std::string move =
             kind == MoveKind::error
                 ? "Error"
-                : fmt::format("Reduce <code>{}</code>",
-                              html_text(plain_rule(subject.grammar(), subject.rule(target))));
+                : fmt::format(
+                      "Reduce <code>{}</code>",
+                      html_text(plain_rule(page.subject.grammar(), page.subject.rule(target))));
         std::vector<std::string> names;
         names.reserve(symbols.size());
-        for (const std::string_view symbol : symbols) names.push_back(html_text(symbol));
+        for (const std::string_view symbol : symbols) names.push_back(name_html(symbol));
         others += names.empty() ? "<p class=links>" + move + " by default</p>"
-                                : lists.list(move + " on", names);
+                                : page.lists.list(move + " on", "token", names);
     }
-    const std::string first = lists.list("Shift", shifts) + others;
-    return first + lists.list("Go to", gotos);
+    const std::string first = page.lists.list("Shift", "token", shifts) + others;
+    return first + page.lists.list("Go on after", "rule", gotos);
 }
 
 }  // namespace
 
-std::string state_links(const std::vector<std::size_t>& states) {
-    std::string html;
-    for (const std::size_t state : states) html += state_link(state) + ' ';
-    return html;
-}
-
-std::string states_html(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts,
-                        const RuleLinks& links) {
-    if (subject.states.empty()) return "";
-    std::vector<std::vector<std::string>> sources(subject.states.size());
-    for (std::size_t state = 0; state < subject.states.size(); ++state) {
-        for (const StateInfo::Move& move : subject.states[state].moves) {
+std::string states_html(Page& page) {
+    const std::vector<StateInfo>& states = page.subject.states;
+    std::vector<std::vector<std::size_t>> sources(states.size());
+    for (std::size_t state = 0; state < states.size(); ++state) {
+        for (const StateInfo::Move& move : states[state].moves) {
             if (move.kind == MoveKind::shift || move.kind == MoveKind::go_to)
-                sources[move.target].push_back(state_link(state));
+                sources[move.target].push_back(state);
         }
     }
-    std::vector<std::string> badges(subject.states.size());
-    for (std::size_t group = 0; group < conflicts.size(); ++group) {
-        for (const std::size_t state : conflicts[group].states)
-            badges[state] += fmt::format(" <a class=mark href=#c{}>conflict</a>", group);
-    }
-
-    FoldedLists lists;
+    std::map<std::size_t, Contested> all_contested = find_contested(page);
     std::string html;
-    for (std::size_t state = 0; state < subject.states.size(); ++state) {
-        html += fmt::format("<article id=s{0}{1}><h3>State {0}{2}</h3><pre>", state,
-                            badges[state].empty() ? "" : " class=conflict", badges[state]);
-        for (const StateInfo::Item item : subject.states[state].items)
-            html += item_html(subject, links, item);
-        html += "</pre>" + moves_html(subject, state, lists);
-        html += lists.list("From", sources[state]) + "</article>\n";
+    for (std::size_t state = 0; state < states.size(); ++state) {
+        const Contested& contested = all_contested[state];
+        html += fmt::format("<article id=s{0} data-name={0}{1}><h3>State {0}</h3><pre>", state,
+                            contested.tokens.empty() ? "" : " class=conflict");
+        for (const StateInfo::Item item : states[state].items)
+            html += item_html(page, item, contested);
+        html += "</pre>" + losses_html(page, contested);
+        html += moves_html(page, state, contested);
+        html += page.lists.states("From", sources[state]) + "</article>\n";
     }
-    return html + lists.store();
+    return html;
 }
 
 }  // namespace plyx::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "report/markup.hpp"
+#include "report/written_form.hpp"
 #include "text/escape.hpp"
 #include "text/utf8.hpp"
 
@@ -76,8 +77,8 @@ Piece one_of(const std::vector<Piece>& pieces) {
     return all;
 }
 
-// The way back lies below, and passes `back`.
-Piece looped(const Piece& body, const Piece& back) {
+// The way back lies below, and passes `back`. Its arrow points against the way through `body`.
+Piece looped(const Piece& body, const Piece& back, bool leftwards) {
     const int inner = std::max(body.width, back.width);
     const int y = std::max(body.below + gap + back.above, 2 * radius);
     const int x = 2 * radius;
@@ -88,16 +89,46 @@ Piece looped(const Piece& body, const Piece& back) {
                           loop.width, x + inner, turn_from_level(1, 1), y - radius,
                           turn_to_level(-1, 1), x + back.width, x, y, turn_from_level(-1, -1),
                           radius, turn_to_level(1, -1)));
-    loop.draw(fmt::format("M{} {}l-4 4 4 4", x + inner + 2, y - 4));
+    loop.draw(leftwards ? fmt::format("M{} {}l4 4-4 4", x - 6, y - 4)
+                        : fmt::format("M{} {}l-4 4 4 4", x + inner + 2, y - 4));
     return loop;
+}
+
+int width_of(std::string_view text) {
+    const std::string shown = printable(text);
+    int width = 0;
+    for (std::size_t offset = 0; offset < shown.size();)
+        width += *next_code_point(shown, offset) < 0x1100 ? cell : 2 * cell;
+    return width;
+}
+
+// `textLength` fits the text to its place, whatever the font.
+std::string svg_text(std::string_view text, int x, int y, std::string_view attributes = "") {
+    return fmt::format(R"(<text x="{}" y="{}" textLength="{}"{}>{}</text>)", x, y, width_of(text),
+                       attributes, html_escaped(text));
+}
+
+// A stretch of track with a text above it.
+Piece captioned(std::string_view text) {
+    Piece piece{width_of(text), 2 * half_box - 4, 0, svg_text(text, 0, -5, R"( class="label")")};
+    piece.draw(fmt::format("M0 0h{}", piece.width));
+    return piece;
 }
 
 class Railroad {
 public:
-    explicit Railroad(const RuleLinks& links) : links_(links) {}
+    Railroad(const Alternative& alternative, const Links& links)
+        : alternative_(alternative), links_(links) {}
 
+    Piece whole() const {
+        const Piece items = of_items(alternative_.items, false);
+        if (!alternative_.node) return items;
+        return in_a_row({items, captioned("-> " + alternative_.node->text)});
+    }
+
+private:
     // Groups nest only as deep as the notation's limit. The way back of a loop runs leftwards.
-    Piece of_items(const Sequence& items, bool leftwards = false) const {
+    Piece of_items(const Sequence& items, bool leftwards) const {
         std::vector<Piece> pieces;
         for (const Item& item : items) {
             if (item.kind != Item::Kind::mid_rule_action)
@@ -107,44 +138,50 @@ public:
         return in_a_row(pieces);
     }
 
-private:
     Piece of_item(const Item& item, bool leftwards) const {
-        if (item.kind == Item::Kind::symbol) return box(item.symbol);
+        if (item.kind == Item::Kind::symbol) return box(item);
+        const Piece piece = of_compound(item, leftwards);
+        return item.label.empty() ? piece : in_a_row({piece, captioned('@' + item.label)});
+    }
+
+    Piece of_compound(const Item& item, bool leftwards) const {
         std::vector<Piece> pieces;
         for (const Sequence& choice : item.choices) pieces.push_back(of_items(choice, leftwards));
         if (item.kind == Item::Kind::group) return one_of(pieces);
         Piece body = of_items(item.operand, leftwards);
         if (item.kind != Item::Kind::option)
-            body = looped(body, of_items(item.separator, !leftwards));
+            body = looped(body, of_items(item.separator, !leftwards), leftwards);
         return item.kind == Item::Kind::plus ? body : one_of({body, Piece{}});
     }
 
-    // `textLength` fits the text to its box, whatever the font.
-    Piece box(const SymbolName& symbol) const {
-        const std::string name = symbol.spelling();
-        const std::string shown = printable(name);
-        int length = 0;
-        for (std::size_t offset = 0; offset < shown.size();)
-            length += *next_code_point(shown, offset) < 0x1100 ? cell : 2 * cell;
-        const std::string id = links_.anchor(name);
-        std::string svg = fmt::format(
-            R"(<rect y="{}" width="{}" height="{}" rx="{}"/><text x="{}" y="4" textLength="{}">{}</text>)",
-            -half_box, length + 2 * cell, 2 * half_box, id.empty() ? half_box : 2, cell, length,
-            html_text(name));
+    Piece box(const Item& item) const {
+        const std::string text = written_item(item);
+        const bool is_parameter = parameter_index(alternative_, item.symbol).has_value();
+        const std::string id = is_parameter ? "" : links_.anchor(written_symbol(item.symbol));
+        const bool is_rule = id.starts_with('r');
+        const int width = width_of(text) + 2 * cell;
+        std::string svg =
+            fmt::format(R"(<rect y="{}" width="{}" height="{}" rx="{}"{}/>{})", -half_box, width,
+                        2 * half_box, is_rule || is_parameter ? 2 : half_box,
+                        is_rule        ? R"( class="rule")"
+                        : is_parameter ? R"( class="parameter")"
+                                       : "",
+                        svg_text(text, cell, 4));
         if (!id.empty()) svg = fmt::format(R"(<a href="#{}">{}</a>)", id, svg);
-        return {length + 2 * cell, half_box, half_box, std::move(svg)};
+        return {width, half_box, half_box, std::move(svg)};
     }
 
-    const RuleLinks& links_;
+    const Alternative& alternative_;
+    const Links& links_;
 };
 
 }  // namespace
 
-std::string railroad_diagram(const WrittenRule& rule, const RuleLinks& links) {
+std::string railroad_diagram(const WrittenRule& rule, const Links& links) {
     std::vector<Piece> alternatives;
     alternatives.reserve(rule.alternatives.size());
     for (const Alternative* alternative : rule.alternatives)
-        alternatives.push_back(Railroad(links).of_items(alternative->items));
+        alternatives.push_back(Railroad(*alternative, links).whole());
     Piece end{gap, 6, 6, ""};
     Piece start = end;
     start.draw(fmt::format("M0 -6v12M0 0h{}", gap));
@@ -152,7 +189,7 @@ std::string railroad_diagram(const WrittenRule& rule, const RuleLinks& links) {
     const Piece whole = in_a_row({start, one_of(alternatives), end});
     return fmt::format(
         R"(<svg width="{0}" height="{1}" viewBox="-2 {2} {0} {1}" aria-label="Railroad diagram of {3}">{4}</svg>)",
-        whole.width + 4, whole.above + whole.below + 4, -whole.above - 2, html_text(rule.name),
+        whole.width + 4, whole.above + whole.below + 4, -whole.above - 2, html_escaped(rule.name),
         whole.svg);
 }
 

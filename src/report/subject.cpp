@@ -7,7 +7,6 @@
 #include <map>
 
 #include "api/spec_data.hpp"
-#include "findings/conflict_wording.hpp"
 #include "front/front.hpp"
 #include "text/escape.hpp"
 #include "text/wording.hpp"
@@ -15,30 +14,18 @@
 namespace plyx::detail {
 namespace {
 
-std::string sequence_text(const Sequence& items);
-
-std::string item_text(const Item& item) {
-    if (item.kind == Item::Kind::symbol) return item.symbol.spelling();
-    if (item.kind == Item::Kind::mid_rule_action) return "{...}";
-    if (item.kind == Item::Kind::group) {
-        std::vector<std::string> choices;
-        std::ranges::transform(item.choices, std::back_inserter(choices), sequence_text);
-        return fmt::format("({})", fmt::join(choices, " | "));
+std::vector<WrittenRule> written_rules(const Definition& definition) {
+    std::vector<WrittenRule> rules;
+    std::map<std::string_view, std::size_t> positions;
+    for (const Alternative& alternative : definition.alternatives) {
+        const auto [known, is_new] = positions.emplace(alternative.lhs.text, rules.size());
+        if (is_new) rules.push_back({alternative.lhs.text, {}});
+        rules[known->second].alternatives.push_back(&alternative);
     }
-    const auto inner = [](const Item& part) {
-        return part.operand.empty() ? item_text(part) : '(' + item_text(part) + ')';
-    };
-    const char mark = item.kind == Item::Kind::option ? '?'
-                      : item.kind == Item::Kind::star ? '*'
-                                                      : '+';
-    return inner(item.operand[0]) + mark +
-           (item.separator.empty() ? "" : " % " + inner(item.separator[0]));
-}
-
-std::string sequence_text(const Sequence& items) {
-    std::string text;
-    for (const Item& item : items) text.append(text.empty() ? "" : " ").append(item_text(item));
-    return text.empty() ? "%empty" : text;
+    for (const Word& name : definition.inlined) {
+        if (positions.contains(name.text)) rules[positions[name.text]].is_inline = true;
+    }
+    return rules;
 }
 
 std::string effect_of(const ReportSubject& subject, const TokenRule& rule) {
@@ -67,17 +54,12 @@ std::string effect_of(const ReportSubject& subject, const TokenRule& rule) {
 
 }  // namespace
 
-std::string written_alternative(const Alternative& alternative) {
-    std::string text = sequence_text(alternative.items);
-    if (alternative.precedence) text += " %prec " + alternative.precedence->spelling();
-    if (alternative.priority != 0) text += fmt::format(" %priority {}", alternative.priority);
-    return text;
-}
-
 ReportSubject::ReportSubject(const Spec& spec, const BuildOptions& options)
     : definition(definition_of(spec)),
       inspection(inspect(spec, options)),
-      states(parser.states()) {}
+      states(parser.states()),
+      rules(written_rules(definition)),
+      written_names(written_names_of(grammar())) {}
 
 std::string ReportSubject::report(ReportFormat format, const ExampleOptions& examples) const {
     if (format == ReportFormat::dot) return dot_report(*this);
@@ -86,38 +68,17 @@ std::string ReportSubject::report(ReportFormat format, const ExampleOptions& exa
 }
 
 std::string ReportSubject::counts() const {
-    const ParserTables& tables = Built::of(parser)->tables.parser;
     return fmt::format("{}, {}, {} shift/reduce and {} reduce/reduce conflicts",
                        counted(grammar().rules.size(), "rule"), counted(states.size(), "state"),
-                       tables.shift_reduce_count(), tables.reduce_reduce_count());
+                       tables().shift_reduce_count(), tables().reduce_reduce_count());
 }
 
-std::vector<Diagnostic> ReportSubject::other_warnings() const {
-    std::vector<Diagnostic> warnings = parser.warnings();
-    std::erase_if(warnings, is_about_conflicts);
-    warnings.insert(warnings.begin(), inspection.errors.begin(), inspection.errors.end());
-    return warnings;
-}
-
-std::vector<WrittenRule> ReportSubject::written_rules() const {
-    std::vector<WrittenRule> rules;
-    std::map<std::string_view, std::size_t> positions;
-    for (const Alternative& alternative : definition.alternatives) {
-        const auto [known, is_new] = positions.emplace(alternative.lhs.text, rules.size());
-        if (is_new) rules.push_back({alternative.lhs.text, {}});
-        rules[known->second].alternatives.push_back(&alternative);
+std::vector<TerminalId> ReportSubject::listed_terminals() const {
+    std::vector<TerminalId> listed;
+    for (const TerminalId id : grammar().terminals.ids()) {
+        if (!rules.empty() && id != end_terminal && id != error_terminal) listed.push_back(id);
     }
-    return rules;
-}
-
-std::vector<std::string> ReportSubject::precedence_lines() const {
-    constexpr std::array directives{"%left", "%right", "%nonassoc", "%precedence"};
-    std::vector<std::string> lines;
-    for (const auto& [associativity, symbols] : definition.precedence) {
-        lines.emplace_back(directives[static_cast<std::size_t>(associativity)]);
-        for (const SymbolName& symbol : symbols) lines.back() += ' ' + symbol.spelling();
-    }
-    return lines;
+    return listed;
 }
 
 std::vector<TokenRow> ReportSubject::token_rows(const LexerState& state) const {
@@ -130,17 +91,21 @@ std::vector<TokenRow> ReportSubject::token_rows(const LexerState& state) const {
             rows.push_back({token.name, token.text, effect_of(*this, token), token.place});
         } else {
             const bool is_quoted = token.kind == TokenRule::Kind::quoted;
-            rows.push_back({token.name, python_repr(token.text),
-                            is_quoted ? "quoted terminal" : "literal", token.place});
+            const std::string kind = is_quoted ? "quoted terminal" : "literal";
+            rows.push_back({in_quotes(token.text), python_repr(token.text),
+                            token.comparison == ignore_case ? kind + " in any case" : kind,
+                            token.place});
         }
     }
     return rows;
 }
 
 std::string ReportSubject::matching() const {
-    return fmt::format("The {} wins. A quoted terminal wins if it is at least as long.",
-                       lexicon().match == Match::longest ? "longest match, and of those the first,"
-                                                         : "first pattern that matches");
+    return fmt::format(
+        "{}The {} wins. A quoted terminal wins if it is at least as long.",
+        lexicon().contextual ? "Only the rules whose terminal can come next compete. " : "",
+        lexicon().match == Match::longest ? "longest match, and of those the first,"
+                                          : "first pattern that matches");
 }
 
 std::vector<MoveRow> ReportSubject::move_rows(std::size_t state) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/built.hpp"
@@ -15,6 +16,7 @@ namespace plyx::detail {
 struct WrittenRule {
     std::string name;
     std::vector<const Alternative*> alternatives;
+    bool is_inline = false;
 };
 
 // One of the things that a lexer state tries.
@@ -41,10 +43,12 @@ struct ReportSubject {
     const Lexicon& lexicon() const { return Built::of(parser)->lexicon(); }
     const Rule& rule(std::size_t index) const { return grammar().rules[RuleId(index)]; }
 
-    std::string counts() const;                      // "9 rules, 18 states, ..."
-    std::vector<Diagnostic> other_warnings() const;  // than of conflicts, after any error
-    std::vector<WrittenRule> written_rules() const;
-    std::vector<std::string> precedence_lines() const;
+    const ParserTables& tables() const { return Built::of(parser)->tables.parser; }
+    // As `written_name` gives the symbol that has this name.
+    const std::string& written(std::string_view name) const { return written_names.at(name); }
+
+    std::string counts() const;  // "9 rules, 18 states, ..."
+    std::vector<TerminalId> listed_terminals() const;
     std::vector<TokenRow> token_rows(const LexerState& state) const;
     // When a rule wins, in words.
     std::string matching() const;
@@ -54,10 +58,9 @@ struct ReportSubject {
     Inspection inspection;
     const ParserBase& parser = inspection.parser;
     std::vector<StateInfo> states;
+    std::vector<WrittenRule> rules;
+    WrittenNames written_names;
 };
-
-// Without its left-hand side.
-std::string written_alternative(const Alternative& alternative);
 
 std::string html_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts);
 std::string text_report(const ReportSubject& subject, const std::vector<ExplainedGroup>& conflicts);

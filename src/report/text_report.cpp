@@ -8,7 +8,9 @@
 #include <algorithm>
 #include <map>
 
+#include "grammar/item_notation.hpp"
 #include "report/subject.hpp"
+#include "report/written_form.hpp"
 #include "text/escape.hpp"
 
 namespace plyx::detail {
@@ -51,8 +53,9 @@ std::string moves_text(const ReportSubject& subject, const StateInfo& state,
             : kind == Kind::reduce
                 ? "reduce " + printable(plain_rule(subject.grammar(), subject.rule(target)))
                 : (kind == Kind::shift ? "shift " : "go to ") + names[target];
-        lines.push_back(symbol.empty() ? "  otherwise " + move
-                                       : fmt::format("  on {} {}", printable(symbol), move));
+        lines.push_back(symbol.empty()
+                            ? "  otherwise " + move
+                            : fmt::format("  on {} {}", printable(subject.written(symbol)), move));
     }
     return sorted_lines(std::move(lines));
 }
@@ -61,27 +64,30 @@ std::string conflicts_text(const ReportSubject& subject,
                            const std::vector<ExplainedGroup>& conflicts,
                            const std::vector<std::string>& names) {
     std::string text;
-    for (const ExplainedGroup& group : conflicts) {
-        const Conflict& conflict = group.example.conflict;
+    for (const ExplainedGroup& explained : conflicts) {
+        const Conflict& conflict = explained.example.conflict;
         text += fmt::format(
             "\n{} conflict on {} in state {}\n",
             conflict.kind == Conflict::Kind::shift_reduce ? "shift/reduce" : "reduce/reduce",
-            printable(conflict.token), names[conflict.state]);
-        if (group.count > 1)
-            text += fmt::format("  and {} more with the same cause\n", group.count - 1);
-        for (const std::string& note : group.example.notes) text += "  " + printable(note) + '\n';
-        text += example_text(subject.grammar(), group, false);
+            printable(subject.written(conflict.token)), names[conflict.state]);
+        if (explained.group.count > 1)
+            text += fmt::format("  and {} more with the same cause\n", explained.group.count - 1);
+        for (const std::string& note : explained.example.notes)
+            text += "  " + printable(note) + '\n';
+        text += example_text(subject.grammar(), explained, false);
     }
     return text;
 }
 
 std::string definition_text(const ReportSubject& subject) {
     std::string text;
-    for (const std::string& line : subject.precedence_lines())
-        text.append(text.empty() ? "\n" : "").append(printable(line) + '\n');
-    for (const auto& [name, alternatives] : subject.written_rules()) {
-        text += '\n' + printable(name) + '\n';
-        for (const Alternative* alternative : alternatives)
+    for (const auto lines_of : {setting_lines, precedence_lines}) {
+        for (const std::string& line : lines_of(subject.definition))
+            text.append(text.empty() ? "\n" : "").append(printable(line) + '\n');
+    }
+    for (const WrittenRule& rule : subject.rules) {
+        text += '\n' + printable(head_of(*rule.alternatives[0])) + '\n';
+        for (const Alternative* alternative : rule.alternatives)
             text += "  | " + printable(written_alternative(*alternative)) + '\n';
     }
     if (!subject.definition.has_lexer) return text;

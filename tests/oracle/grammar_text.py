@@ -54,8 +54,12 @@ class GrammarText:
         self.levels[at] = self.levels[at].replace("%precedence", directive)
 
     def mark(self, rules, modifier):
+        def cited(rule):
+            """A message has an instance's arguments in the head, and no name of a node."""
+            return re.sub(r"^(\w+)<.*> :| -> \w+$", r"\1", rule)
+
         for rule in re.findall(r"`(.+?)`", rules):
-            self.rules[self.rules.index(rule)] += " " + modifier
+            self.rules[[*map(cited, self.rules)].index(cited(rule))] += " " + modifier
 
     def make_optional(self, names):
         names = re.findall(r"`(.+?)`", names)

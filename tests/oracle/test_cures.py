@@ -132,6 +132,9 @@ class CureCase(ProgramTest):
                 expected[f"n{a}n{b}n"] = f"((n{a}n){b}n)"
             elif levels[0] < levels[1] or kind == "%right":
                 expected[f"n{a}n{b}n"] = f"(n{a}(n{b}n))"
+        # Another rule may have taken an input's shift all along.
+        parsed = self.groupings(original, expected) if expected else []
+        expected = {text: tree for (text, tree), was in zip(expected.items(), parsed) if was}
         if expected:
             self.assertEqual(self.groupings(cured, expected), list(expected.values()), story)
         return len(expected)
@@ -149,7 +152,16 @@ class SeededTest(CureCase):
                 if not any(conflict["token"] in BINARY for conflict in left):
                     story = grammar.text() + cure
                     seen["pairs"] += self.assert_declared_precedence_holds(grammar, cured, story)
-        for kind in ["%left", "%precedence", "%prec", "%algorithm", "drop", "change", "pairs"]:
+        for kind in [
+            "%left",
+            "%precedence",
+            "%prec",
+            "%inline",
+            "%algorithm",
+            "drop",
+            "change",
+            "pairs",
+        ]:
             self.assertGreater(seen[kind], 4, seen)
 
     def test_the_cures_of_random_rules_work(self):
@@ -158,6 +170,30 @@ class SeededTest(CureCase):
 
 
 class CaseTest(CureCase):
+    def test_operators_in_a_rule_of_their_own_are_inlined(self):
+        rules = ["e : e op e", "e : 'n'", "op : '+'", "op : '*'"]
+        ((cure, cured),) = self.cures(GrammarText(rules, ["%left '+'", "%left '*'"]))
+        self.assertEqual(cure, "cure: add `%inline op`")
+        self.assertEqual(self.groupings(cured, ["n+n*n", "n*n+n"]), ["(n+(n*n))", "((n*n)+n)"])
+
+    def test_operators_in_templates_and_inline_rules_have_cures(self):
+        levels = ["%left '+'", "%left '*'"]
+        for rules, declared, settings in [
+            (["e : e any<'+', '*'> e", "any<A, B> : (A | B)"], levels, []),
+            (["e : e op e -> pair", "op : '+'", "op : '*'"], levels[:1], ["%inline op"]),
+            (["e : e@a '+' '.' e@b -> pair", "e : e '*' e"], levels, []),
+            (["e : pair<e>", "pair<X> : X '+' '.' X", "e : e '*' e"], levels, []),
+        ]:
+            with self.subTest(rules):
+                self.assertTrue(
+                    list(self.cures(GrammarText([*rules, "e : 'n'"], declared, settings)))
+                )
+
+    def test_a_choice_that_comes_too_early_is_put_off(self):
+        rules = ["s : a 'x' 'y'", "s : b 'x' 'z'", "a : 'n'", "b : 'n'"]
+        ((cure, _),) = self.cures(GrammarText(rules))
+        self.assertEqual(cure, "cure: add `%inline a b`")
+
     def test_a_rule_takes_the_precedence_of_its_declared_operator(self):
         rules = ["e : e '?' e ':' e", "e : e '+' e", "e : 'n'"]
         ((cure, cured),) = self.cures(GrammarText(rules, ["%right '?'", "%left '+'"]))
