@@ -1,12 +1,14 @@
 #include "emit/scanner_source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
 #include "emit/row_source.hpp"
 #include "emit/switch_text.hpp"
+#include "emit/word_filter.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -138,12 +140,32 @@ private:
             const std::optional<std::uint32_t> row = rows_.first_row(start, byte);
             cases[row ? writer_.enter(*row) : enter_by_byte_before(start, byte)].push_back(byte);
         }
-        const std::string first_step = switch_on("lease.byte(begin)", cases);
+        const std::optional<WordFilter> filter = find_word_filter(rows_, start, family.bytes);
+        const std::string first_step =
+            (filter ? take_name(*filter) : "") + switch_on("lease.byte(begin)", cases);
         functions_ += fmt::format(
             "Ending {}(const Lease& lease, std::size_t begin) {{\n"
             "    std::size_t at = begin + 1;\n{}{}}}\n\n",
             opening.function, first_step, writer_.take_blocks());
         return opening;
+    }
+
+    // The skip may stop short of the word's end, and then the rows take it.
+    std::string take_name(const WordFilter& filter) {
+        constexpr std::size_t ascii_end = WordFilter::ascii_end;
+        return fmt::format(R"(    static constexpr unsigned short by_first[] = {{{}}};
+    static constexpr unsigned short by_second[] = {{{}}};
+    if (const std::size_t end = {}; end < lease.limit && lease.byte(begin) < {} && {}) {{
+        const std::size_t size = end - begin < {} ? end - begin : {};
+        const unsigned sizes = by_first[lease.byte(begin)] & by_second[lease.byte(at)];
+        if ((sizes >> size & 1) == 0) return accepted(lease, {}, end);
+    }}
+)",
+                           fmt::join(filter.by_first, ","),
+                           fmt::join(filter.by_second, ","),
+                           RowWriter::skip(filter.letters), ascii_end,
+                           writer_.test((~filter.letters << ascii_end) >> ascii_end, "lease.byte(end)"),
+                           WordFilter::longest, WordFilter::longest, rows_.accepts[filter.name_row]);
     }
 
     std::string enter_by_byte_before(const ByteRows::Start& start, std::size_t byte) {

@@ -14,8 +14,9 @@ bool Lanes::find_in_batch(const ByteTable& table, const Lease& lease, std::size_
     if (batch_.passes(at + 1, first) && !batch_.token_starts(at + 1).empty()) return true;
     const bool is_used_up =
         at + 1 >= batch_.end() || at < batch_.begin() || batch_.token_starts(at + 1).empty();
-    if (!is_used_up) return false;
+    if (!is_used_up && state_ == batch_state_) return false;
     if (lease.limit - at < BatchRun::size) return false;
+    batch_state_ = state_;
     batch_.run(table, {lease.text, lease.limit}, at, entry, start.entries[' ']);
     return !batch_.token_starts(at + 1).empty();
 }

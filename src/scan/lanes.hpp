@@ -24,7 +24,7 @@ public:
         state_ = state;
         chunk_ = first_chunk;
         lease.lanes = this;
-        lease.lanes_from = calm_from_;
+        lease.lanes_from = state == batch_state_ ? calm_bytes : calm_from_;
         lease.ready = lease.ready_end = nullptr;
     }
 
@@ -33,7 +33,7 @@ public:
     bool read(Lease& lease, std::size_t at);
 
 private:
-    // A batch is wasted if the state changes inside it, so the state must have lasted this long.
+    // A batch serves one lexer state. Another gets one of its own only when it has lasted this long.
     static constexpr std::size_t calm_bytes = 1024;
     // A reader that goes back to its lender drops the rest of a chunk, so they start small.
     static constexpr std::size_t first_chunk = 32;
@@ -42,6 +42,7 @@ private:
 
     const Matcher& matcher_;
     LexerStateId state_;
+    LexerStateId batch_state_;
     std::size_t changes_ = 0;
     std::size_t calm_from_ = calm_bytes;
     std::size_t chunk_ = first_chunk;

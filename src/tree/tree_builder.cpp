@@ -14,12 +14,6 @@
 namespace plyx::detail {
 namespace {
 
-void copy_slots(Slot* first, std::size_t count, std::uint32_t terminal_count, NodeData* to) {
-    for (std::size_t i = 0; i < count; ++i, first = first->plus_bytes(slot_stride)) {
-        to[i] = node_of(*first, terminal_count);
-    }
-}
-
 TreeRule::Part part_for(const Nonterminal& symbol, bool raw) {
     if (symbol.role != Nonterminal::Role::written) return TreeRule::Part::spliced;
     return !raw && symbol.list != ListRecursion::none ? TreeRule::Part::list : TreeRule::Part::node;
@@ -45,6 +39,9 @@ TreeRule plan_tree_rule(const Grammar& grammar, const Rule& rule, bool raw) {
         plan.labels_own_list = rule.rhs[end] == rule.lhs && !rule.leaves.empty() &&
                                rule.leaves[end] < rule.labels.size() &&
                                rule.labels[rule.leaves[end]] != 0;
+    }
+    for (std::uint32_t index = 0; index < plan.parts.size(); ++index) {
+        if (plan.parts[index] == TreeRule::Part::list) plan.lists.push_back(index);
     }
     return plan;
 }
@@ -116,46 +113,13 @@ RuleSemantics TreeBuilder::bind(const Grammar& grammar, TreeKind kind) {
         .owned = {plans}};
     for (const Rule& rule : grammar.rules) {
         const TreeRule& plan = plans->emplace_back(plan_tree_rule(grammar, rule, raw));
-        const auto nodes =
-            static_cast<std::size_t>(std::ranges::count(plan.parts, TreeRule::Part::node));
-        Call::Invoke invoke = reduce_any;
-        if (marks_nodes(grammar, rule)) {
-            invoke = reduce_marked;
-        } else if (plan.extends == ListRecursion::none && nodes == plan.parts.size()) {
-            invoke = nodes == 1 && plan.collapses ? nullptr : reduce_plain;
-        } else if (nodes + 1 == plan.parts.size() && plan.parts[0] == TreeRule::Part::own_list) {
-            invoke = reduce_left_list;
-        }
+        const Call::Invoke invoke = marks_nodes(grammar, rule)
+                                        ? reduce_marked
+                                        : simple_reduction(grammar, rule, plan).value_or(reduce_any);
         semantics.calls.add(
             {.invoke = invoke, .action = &plan, .rule = &rule, .symbol = grammar.number(rule.lhs)});
     }
     return semantics;
-}
-
-// The two most common cases of `reduce_any`.
-
-void TreeBuilder::reduce_plain(const Call& call, Slot* first, const char* /*text*/, Frame& frame) {
-    const TreeRule& rule = tree_rule_of(call);
-    TreeBuilder& tree = builder_of(frame);
-    NodeArray& nodes = tree.nodes_;
-    const NodeRange children{nodes.size(), static_cast<std::uint32_t>(rule.parts.size())};
-    NodeData* const added = nodes.extend(children.count);
-    copy_slots(first, children.count, rule.terminal_count, added);
-    if (first->begin == first->end) [[unlikely]] {
-        tree.move_empty_nodes_on(added, children.count, first->begin);
-    }
-    set_slot(*first, call.symbol, children);
-}
-
-void TreeBuilder::reduce_left_list(const Call& call, Slot* first, const char* /*text*/,
-                                   Frame& frame) {
-    const TreeRule& rule = tree_rule_of(call);
-    NodeArray& pending = builder_of(frame).pending_;
-    auto& items = first->value<NodeRange>();
-    const auto added = static_cast<std::uint32_t>(rule.parts.size() - 1);
-    pending.truncate(items.first + items.count);
-    copy_slots(first->plus_bytes(slot_stride), added, rule.terminal_count, pending.extend(added));
-    items.count += added;
 }
 
 void TreeBuilder::reduce_any(const Call& call, Slot* first, const char* /*text*/, Frame& frame) {
@@ -176,7 +140,7 @@ void TreeBuilder::leave_gathered(const Call& call, Slot* first, std::uint32_t li
     }
     // A right-recursive list is reduced from its end, so it waits in reverse.
     if (rule.extends == ListRecursion::right) std::reverse(children, children + count);
-    std::copy_n(children, count, pending_.extend(count));
+    pending_.append(children, count);
     set_slot(*first, call.symbol, {list_start, pending_.size() - list_start});
 }
 
@@ -200,7 +164,7 @@ std::uint32_t TreeBuilder::gather(const TreeRule& rule, Slot* first, const Gramm
         }
         if (!has_own) own.first = std::min(own.first, items.first);
         if (part == TreeRule::Part::spliced) {
-            std::copy_n(pending_.data() + items.first, items.count, gathered_.extend(items.count));
+            gathered_.append(pending_.data() + items.first, items.count);
         } else {
             const NonterminalId list(slot.symbol - rule.terminal_count);
             *gathered_.extend(1) = close_list(grammar.nonterminals[list], slot);
@@ -219,8 +183,7 @@ NodeData TreeBuilder::close_list(const Nonterminal& list, Slot& slot) {
                      items.count);
 }
 
-// Moves the empty nodes at the start of a parent, and all below them, to where the parent starts.
-void TreeBuilder::move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset) {
+void TreeBuilder::move_empty_nodes(NodeData* children, std::size_t count, std::size_t offset) {
     std::vector<NodeData*> waiting;
     const auto move_on = [&](NodeData& node) {
         if (node.begin > offset) return;
@@ -244,7 +207,7 @@ NodeData TreeBuilder::make_node(NodeData parent, bool collapses, const NodeData*
     if (collapses && count == 1) return *children;
     parent.first_child = nodes_.size();
     parent.child_count = static_cast<std::uint32_t>(count);
-    std::copy_n(children, count, nodes_.extend(count));
+    nodes_.append(children, count);
     return parent;
 }
 

@@ -39,6 +39,14 @@ public:
         if (size_ + count > capacity_) grow(size_ + count);
         return nodes_ + std::exchange(size_, static_cast<std::uint32_t>(size_ + count));
     }
+    // They are mostly too few for `memmove` to pay.
+    void append(const NodeData* nodes, std::size_t count) {
+        NodeData* const added = extend(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            const NodeData& node = nodes[i];
+            added[i] = {node.symbol, node.begin, node.end, node.first_child, node.child_count};
+        }
+    }
     void truncate(std::uint32_t size) { size_ = size; }
     std::shared_ptr<const NodeData> release();
 
@@ -73,19 +81,28 @@ public:
                                     const NodeData& node, const Chooser& choose);
 
 private:
+    enum class Made { node, same_node, list, longer_list };
+
+    static std::optional<Call::Invoke> simple_reduction(const Grammar& grammar, const Rule& rule,
+                                                        const TreeRule& plan);
     static TreeBuilder& builder_of(Frame& frame) {
         return static_cast<TreeBuilder&>(Driver::of(frame).output());
     }
     static void reduce_marked(const Call& call, Slot* first, const char* text, Frame& frame);
-    static void reduce_plain(const Call& call, Slot* first, const char* text, Frame& frame);
-    static void reduce_left_list(const Call& call, Slot* first, const char* text, Frame& frame);
+    template <Made made, bool TakesLists>
+    static void reduce_simply(const Call& call, Slot* first, const char* text, Frame& frame);
     static void reduce_any(const Call& call, Slot* first, const char* text, Frame& frame);
 
     std::uint32_t gather(const TreeRule& rule, Slot* first, const Grammar& grammar);
     void mark_gathered(const Call& call, Slot* first, const Grammar& grammar);
     void leave_gathered(const Call& call, Slot* first, std::uint32_t list_start);
     NodeData close_list(const Nonterminal& list, Slot& slot);
-    void move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset);
+    [[gnu::always_inline]] inline void close_lists(const TreeRule& rule, Slot* first, Frame& frame);
+    // Moves the empty nodes at the start of a parent, and all below them, to where it starts.
+    void move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset) {
+        if (count != 0 && children->begin == children->end) move_empty_nodes(children, count, offset);
+    }
+    void move_empty_nodes(NodeData* children, std::size_t count, std::size_t offset);
 
     NodeArray nodes_;
     NodeArray pending_;

@@ -22,6 +22,7 @@ struct TreeRule {
     };
 
     std::vector<Part> parts;
+    std::vector<std::uint32_t> lists;  // the indexes of the parts that are a `list`
     std::uint32_t terminal_count = 0;
     bool collapses = false;
     bool labels_own_list = false;
