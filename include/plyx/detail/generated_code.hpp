@@ -24,6 +24,54 @@ namespace plyx::detail {
     return {static_cast<const std::uint32_t*>(lease.scanner.data)[accept], end};
 }
 
+// For a large grammar: each move is one call, which is a little slower and far less to compile.
+struct CallingMover : Mover {
+    [[gnu::always_inline]] explicit CallingMover(Frame& of_frame) : Mover{of_frame} {}
+
+    // The lookahead's start lives in the frame.
+    [[gnu::always_inline]] void scan() {
+        Mover::scan();
+        frame.lookahead.begin = begin;
+    }
+    [[gnu::always_inline]] bool ask() {
+        begin = frame.lookahead.begin;
+        return Mover::ask();
+    }
+    [[gnu::always_inline]] bool shift(std::uint32_t symbol, bool /*may_have_value*/ = true) {
+        top = shifted(frame, top, mark, symbol, at);
+        terminal = Hit::none;
+        return top != nullptr;
+    }
+    [[gnu::always_inline]] bool reduce(const Reduction& reduction, std::uint32_t /*length*/) {
+        top = reduced(frame, top, mark, terminal, reduction, at);
+        return top != nullptr;
+    }
+    // A move that fails has stored what there was to store.
+    [[gnu::always_inline]] Stop stop(Stop reason) {
+        begin = frame.lookahead.begin;
+        if (reason != Stop::bad_value && reason != Stop::failed_rule) store();
+        return reason;
+    }
+
+private:
+    // These give the new top, or null.
+    [[gnu::noinline]] static Slot* shifted(Frame& frame, Slot* top, std::uint32_t mark,
+                                           std::uint32_t symbol, std::size_t at) {
+        Mover mover{frame, top, mark, symbol, frame.lookahead.begin, at};
+        if (mover.shift(symbol)) return mover.top;
+        mover.store();
+        return nullptr;
+    }
+    [[gnu::noinline]] static Slot* reduced(Frame& frame, Slot* top, std::uint32_t mark,
+                                           std::uint32_t terminal, const Reduction& reduction,
+                                           std::size_t at) {
+        Mover mover{frame, top, mark, terminal, frame.lookahead.begin, at};
+        if (mover.reduce(reduction, reduction.length)) return mover.top;
+        mover.store();
+        return nullptr;
+    }
+};
+
 struct GeneratedCode {
     // The code has this outcome of a match built in. A callback that is added later can change it.
     struct Assumption {
