@@ -31,7 +31,7 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 # Generated source has a driver only where it is optimized.
-add_executable(coded_writer coded/writer/main.cpp)
+add_executable(coded_writer coded/writer/main.cpp coded/language_specs.cpp)
 target_include_directories(coded_writer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(coded_writer PRIVATE plyx_internal fmt::fmt)
 target_compile_options(coded_writer PRIVATE -O0)
@@ -75,7 +75,16 @@ add_executable(probe oracle/probe.cpp)
 target_link_libraries(probe PRIVATE plyx::plyx nlohmann_json::nlohmann_json)
 target_compile_options(probe PRIVATE -O0)
 
+add_executable(workloads oracle/workloads.cpp)
+target_link_libraries(workloads PRIVATE plyx::plyx)
+target_compile_options(workloads PRIVATE -O0)
+
 # See fuzz/run.
+add_executable(generated_fuzzer EXCLUDE_FROM_ALL
+    coded/libfuzzer/entry.cpp coded/language_specs.cpp coded/language_paths.cpp ${drivers})
+target_include_directories(generated_fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(generated_fuzzer PRIVATE plyx_internal fmt::fmt)
+target_link_options(generated_fuzzer PRIVATE -fsanitize=fuzzer)
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp fuzz/libfuzzer/entry.cpp)
 target_include_directories(fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzzer PRIVATE plyx_internal)

@@ -153,7 +153,8 @@ private:
     // The skip may stop short of the word's end, and then the rows take it.
     std::string take_name(const WordFilter& filter) {
         constexpr std::size_t ascii_end = WordFilter::ascii_end;
-        return fmt::format(R"(    static constexpr unsigned short by_first[] = {{{}}};
+        return fmt::format(
+            R"(    static constexpr unsigned short by_first[] = {{{}}};
     static constexpr unsigned short by_second[] = {{{}}};
     if (const std::size_t end = {}; end < lease.limit && lease.byte(begin) < {} && {}) {{
         const std::size_t size = end - begin < {} ? end - begin : {};
@@ -161,11 +162,10 @@ private:
         if ((sizes >> size & 1) == 0) return accepted(lease, {}, end);
     }}
 )",
-                           fmt::join(filter.by_first, ","),
-                           fmt::join(filter.by_second, ","),
-                           RowWriter::skip(filter.letters), ascii_end,
-                           writer_.test((~filter.letters << ascii_end) >> ascii_end, "lease.byte(end)"),
-                           WordFilter::longest, WordFilter::longest, rows_.accepts[filter.name_row]);
+            fmt::join(filter.by_first, ","), fmt::join(filter.by_second, ","),
+            RowWriter::skip(filter.letters), ascii_end,
+            writer_.test((~filter.letters << ascii_end) >> ascii_end, "lease.byte(end)"),
+            WordFilter::longest, WordFilter::longest, rows_.accepts[filter.name_row]);
     }
 
     std::string enter_by_byte_before(const ByteRows::Start& start, std::size_t byte) {

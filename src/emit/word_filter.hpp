@@ -18,7 +18,7 @@ struct WordFilter {
     static constexpr std::size_t longest = 15;
 
     std::uint32_t name_row;  // a word that is no keyword ends as in this row
-    ByteSet letters{};        // after the first byte; all are ASCII
+    ByteSet letters{};       // after the first byte; all are ASCII
     // Bit n is set if a word of n bytes may end otherwise. Past a word of one byte, the second is
     // whatever follows it.
     std::array<std::uint16_t, ascii_end> by_first{}, by_second{};

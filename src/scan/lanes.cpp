@@ -11,10 +11,13 @@ bool Lanes::find_in_batch(const ByteTable& table, const Lease& lease, std::size_
     const ByteTable::Start& start = table.starts[state_];
     const Row entry = start.entries[at == 0 ? ByteRows::no_byte : lease.byte(at - 1)];
     const Row first = table.next(entry, lease.text[at]);
-    if (batch_.passes(at + 1, first) && !batch_.token_starts(at + 1).empty()) return true;
-    const bool is_used_up =
-        at + 1 >= batch_.end() || at < batch_.begin() || batch_.token_starts(at + 1).empty();
-    if (!is_used_up && state_ == batch_state_) return false;
+    if (batch_.passes(at + 1, first)) {
+        if (!batch_.token_starts(at + 1).empty()) return true;
+    } else if (at + 1 < batch_.end() && at >= batch_.begin() && state_ == batch_state_) {
+        // The batch has gone another way, and may do so again. Running each stretch only once keeps
+        // the lanes' work in proportion to the text.
+        return false;
+    }
     if (lease.limit - at < BatchRun::size) return false;
     batch_state_ = state_;
     batch_.run(table, {lease.text, lease.limit}, at, entry, start.entries[' ']);

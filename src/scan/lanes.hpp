@@ -33,7 +33,8 @@ public:
     bool read(Lease& lease, std::size_t at);
 
 private:
-    // A batch serves one lexer state. Another gets one of its own only when it has lasted this long.
+    // A batch serves one lexer state. Another gets one of its own only when it has lasted this
+    // long.
     static constexpr std::size_t calm_bytes = 1024;
     // A reader that goes back to its lender drops the rest of a chunk, so they start small.
     static constexpr std::size_t first_chunk = 32;

@@ -10,7 +10,8 @@ namespace {
 
 [[gnu::always_inline]] inline void copy_slots(Slot* first, std::size_t count,
                                               std::uint32_t terminal_count, NodeData* to) {
-    for (const NodeData* const end = to + count; to != end; first = first->plus_bytes(slot_stride)) {
+    for (const NodeData* const end = to + count; to != end;
+         first = first->plus_bytes(slot_stride)) {
         *to++ = node_of(*first, terminal_count);
     }
 }

@@ -113,9 +113,9 @@ RuleSemantics TreeBuilder::bind(const Grammar& grammar, TreeKind kind) {
         .owned = {plans}};
     for (const Rule& rule : grammar.rules) {
         const TreeRule& plan = plans->emplace_back(plan_tree_rule(grammar, rule, raw));
-        const Call::Invoke invoke = marks_nodes(grammar, rule)
-                                        ? reduce_marked
-                                        : simple_reduction(grammar, rule, plan).value_or(reduce_any);
+        const Call::Invoke invoke =
+            marks_nodes(grammar, rule) ? reduce_marked
+                                       : simple_reduction(grammar, rule, plan).value_or(reduce_any);
         semantics.calls.add(
             {.invoke = invoke, .action = &plan, .rule = &rule, .symbol = grammar.number(rule.lhs)});
     }

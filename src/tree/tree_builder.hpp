@@ -100,7 +100,8 @@ private:
     [[gnu::always_inline]] inline void close_lists(const TreeRule& rule, Slot* first, Frame& frame);
     // Moves the empty nodes at the start of a parent, and all below them, to where it starts.
     void move_empty_nodes_on(NodeData* children, std::size_t count, std::size_t offset) {
-        if (count != 0 && children->begin == children->end) move_empty_nodes(children, count, offset);
+        if (count != 0 && children->begin == children->end)
+            move_empty_nodes(children, count, offset);
     }
     void move_empty_nodes(NodeData* children, std::size_t count, std::size_t offset);
 

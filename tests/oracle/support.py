@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -60,3 +62,24 @@ class ProgramTest(unittest.TestCase):
         answers = self.run_program("probe", stdin=lines).stdout.split("\n")[:-1]
         self.assertEqual(len(answers), len(requests))
         return [json.loads(answer) for answer in answers]
+
+
+@unittest.skipUnless(shutil.which("valgrind"), "Valgrind is missing")
+class WorkTest(ProgramTest):
+    def instructions(self, program, *arguments):
+        """How many one of our programs runs."""
+        if not (self.dir / program).exists():
+            if b"__asan_init" in (BIN / program).read_bytes():
+                self.skipTest("Valgrind cannot run a sanitized program")
+            # Valgrind gives up on debugging information that is newer than itself.
+            subprocess.run(["strip", "-g", "-o", self.dir / program, BIN / program], check=True)
+        counter = ["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts"]
+        subprocess.run(
+            ["valgrind", *counter, f"./{program}", *arguments],
+            cwd=self.dir,
+            env={**os.environ, "PLYX_CACHE_DIR": "off"},
+            capture_output=True,
+            check=True,
+            timeout=300,
+        )
+        return int(re.search(r"summary: (\d+)", (self.dir / "counts").read_text())[1])

@@ -1,11 +1,8 @@
 """The `plyx` command's arguments, its limits, and what `check` and `report` make of mistakes."""
 
 import re
-import shutil
-import subprocess
-import unittest
 
-from support import BIN, ROOT, ProgramTest
+from support import ROOT, ProgramTest, WorkTest
 
 WORDS = "t_WORD = '[a-z]+'\nt_ignore = ' '\ns : WORD*\n"
 SUMS = "%algorithm glr\ne : e '+' e | 'n'\n"
@@ -135,30 +132,13 @@ class MistakeTest(ProgramTest):
             self.assertIn(part, (self.dir / name).read_text())
 
 
-@unittest.skipUnless(shutil.which("valgrind"), "Valgrind is missing")
-class WorkTest(ProgramTest):
-    def instructions(self, *arguments):
-        counter = [
-            "valgrind",
-            "--tool=cachegrind",
-            "--cache-sim=no",
-            "--cachegrind-out-file=counts",
-        ]
-        command = [*counter, "./plyx", *arguments, "--no-cache"]
-        subprocess.run(command, cwd=self.dir, capture_output=True, check=True, timeout=300)
-        return int(re.search(r"summary: (\d+)", (self.dir / "counts").read_text())[1])
-
+class ReportWorkTest(WorkTest):
     def test_a_report_on_ten_times_the_statements_takes_ten_times_the_work(self):
-        if b"__asan_init" in (BIN / "plyx").read_bytes():
-            self.skipTest("Valgrind cannot run a sanitized program")
-        # Valgrind gives up on debugging information that is newer than itself.
-        subprocess.run(["strip", "-g", "-o", self.dir / "plyx", BIN / "plyx"], check=True)
-
         def work(count):
             text = "t_NAME = '[A-Z]+'\nprogram : statement*\n"
             for i in range(count):
                 text += f"statement : s{i}\ns{i} : 'k{i}' NAME ';'\n"
-            return self.instructions("report", self.write("g.plyx", text), "-o", "g.html")
+            return self.instructions("plyx", "report", self.write("g.plyx", text), "-o", "g.html")
 
         start, small, large = (work(count) for count in (1, 100, 1000))
         self.assertLess(large - start, 13 * (small - start))

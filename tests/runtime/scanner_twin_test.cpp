@@ -3,6 +3,7 @@
 #include <random>
 
 #include "api/built.hpp"
+#include "scan/batch_run.hpp"
 #include "support/language.hpp"
 
 namespace plyx::test {
@@ -120,7 +121,8 @@ TEST_CASE("random lexers give the tokens and the callbacks of their slow twin") 
     for (std::size_t round = 0; round < 130; ++round) {
         const RandomLexer lexer(random);
         // Around the end of a batch, and short; with few kinds of piece, tokens are long.
-        for (const std::size_t size : {(1 + round % 2) * 6656 + round % 8 - 2, round, round % 9}) {
+        for (const std::size_t size :
+             {(1 + round % 2) * 1024 + BatchRun::size + round % 8 - 2, round, round % 9}) {
             const std::size_t kinds = 3 + random() % (std::size(pieces) - 2);
             std::string text;
             while (text.size() < size)
