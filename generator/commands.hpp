@@ -35,6 +35,7 @@ struct Arguments {
     bool clear = false;
     std::string output;
     std::string name;
+    std::string depfile;
     Limits limits;
 
     // A flex file comes converted.

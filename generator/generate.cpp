@@ -8,7 +8,7 @@ int generate(const Arguments& arguments) {
     const Source source = arguments.read_grammar();
     print_diagnostics(detail::write_table_source(
         arguments.load(source), arguments.build_options(),
-        {arguments.output, arguments.name, {{source, arguments.algorithm, arguments.start}}}));
+        {arguments.output, arguments.name, {{source, arguments.algorithm, arguments.start}}, arguments.depfile}));
     return success;
 }
 

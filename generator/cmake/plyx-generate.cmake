@@ -77,6 +77,7 @@ function(_plyx_tables_from_file stem grammar)
     endif()
     _plyx_add_rule("${stem}"
         COMMAND ${command} generate "${grammar}" --no-cache -o "${stem}.cpp"
+            --depfile "${stem}.cpp.d"
         DEPENDS "${program}" "${grammar}" ${ARGN})
 endfunction()
 
@@ -131,6 +132,7 @@ function(_plyx_add_rule stem)
     add_custom_command(OUTPUT "${stem}.cpp" "${stem}.hpp"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
         ${ARGN}
+        DEPFILE "${stem}.cpp.d"
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
         COMMENT "Generating ${name}" VERBATIM)
 endfunction()

@@ -55,6 +55,15 @@ std::ptrdiff_t steps_for(std::size_t bytes_left) {
                                        20 * std::min<std::size_t>(bytes_left, 10'000'000));
 }
 
+// Only a backreference ignores case here. Python compares lower cases, and later versions of Boost
+// would compare folded ones.
+struct LowerCaseTraits : boost::icu_regex_traits {
+    static UChar32 translate_nocase(UChar32 character) { return u_tolower(character); }
+    static UChar32 translate(UChar32 character, bool ignores_case) {
+        return ignores_case ? translate_nocase(character) : character;
+    }
+};
+
 class BoostBacktracker final : public Backtracker {
 public:
     // Throws std::runtime_error if Boost refuses the pattern.
@@ -64,7 +73,7 @@ public:
     std::optional<Groups> match(Subject subject, std::size_t begin, bool longest) const override;
 
 private:
-    boost::u32regex regex_;
+    boost::basic_regex<UChar32, LowerCaseTraits> regex_;
 };
 
 std::optional<Groups> BoostBacktracker::match(Subject subject, std::size_t begin,

@@ -1,6 +1,7 @@
 #include "plyx/detail/generator.hpp"
 
 #include <ostream>
+#include <string>
 
 #include "emit/table_source.hpp"
 
@@ -8,9 +9,10 @@ namespace plyx::detail {
 
 int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages,
                   bool checks_types) {
+    const TableSource target{.path = output, .depfile = std::string(output) + ".d", .checks_types = checks_types};
     try {
         for (const Diagnostic& warning : write_table_source(
-                 make_spec(), {.cache = false}, {.path = output, .checks_types = checks_types})) {
+                 make_spec(), {.cache = false}, target)) {
             messages << warning;
         }
         return 0;

@@ -139,6 +139,29 @@ void write_header(const std::filesystem::path& path, std::string_view text) {
     write_output(path, text);
 }
 
+std::string path_for_make(const std::filesystem::path& path) {
+    std::string spelled;
+    for (const char byte : std::filesystem::absolute(path).string()) {
+        if (byte == ' ' || byte == '#') spelled += '\\';
+        spelled.append(byte == '$' ? 2 : 1, byte);
+    }
+    return spelled;
+}
+
+std::string make_rule(const std::filesystem::path& output, const Log& log) {
+    std::string rule = path_for_make(output) + ':';
+    for (const Registration& entry : log) {
+        const bool is_file = entry.kind == Registration::Kind::file ||
+                             entry.kind == Registration::Kind::included_file;
+        // The name of a Source need not be that of a file.
+        std::error_code ignored;
+        if (is_file && std::filesystem::is_regular_file(entry.text.file(), ignored)) {
+            rule += " \\\n  " + path_for_make(entry.text.file());
+        }
+    }
+    return rule + '\n';
+}
+
 }  // namespace
 
 std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions& options,
@@ -157,6 +180,7 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
     if (target.grammar) source += spec_function(name, *target.grammar, data.log);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);
+    if (!target.depfile.empty()) write_output(target.depfile, make_rule(target.path, data.log));
     write_output(target.path, source);
     return built->warnings;
 }

@@ -21,6 +21,7 @@ struct TableSource {
     std::filesystem::path path;  // the header goes beside it
     std::string name;            // of the function; if empty, the path's stem
     std::optional<EmbeddedGrammar> grammar;
+    std::filesystem::path depfile = {};  // for a rule of Make that names each grammar file read
     bool checks_types = false;  // of the actions, as `build` does
 };
 

@@ -32,7 +32,8 @@ FILES = {
     "CMakeLists.txt": PROJECT,
     "the sums.plyx": SUMS,
     "more/CMakeLists.txt": "plyx_generate(TARGET app NAME dots GRAMMAR dots.plyx)\n",
-    "more/dots.plyx": "dots : '.'+\n",
+    "more/dots.plyx": "%include 'the dot.plyx'\ndots : dot+\n",
+    "more/the dot.plyx": "dot : '.'\n",
     "more/word.hpp": '#define WORD "[a-z]+"\n',
     "greeting.cpp": "const char* greeting() { return \"line : 'hi' WORD \"; }\n",
     "words.cpp": """
@@ -203,6 +204,10 @@ class CMakeTest(ProjectTest):
         self.assertNotIn("Generating dots", self.build())
         self.assertEqual(self.call("the build/app"), "yes yes yes ")
         self.assertNotRegex(self.build(), "Generating|Building|Linking")
+
+        self.edit("more/the dot.plyx", "'.'", "','")
+        self.assertNotIn("Generating sums", self.build())
+        self.assertEqual(self.call("the build/app"), "yes yes no ")
 
         self.edit("the sums.plyx", "| NUMBER", "| NUMBR")
         for _ in range(2):

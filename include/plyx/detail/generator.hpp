@@ -7,8 +7,8 @@
 
 namespace plyx::detail {
 
-// Writes the tables to `output`, a .cpp file that is named after their function. Returns the exit
-// status.
+// Writes the tables to `output`, a .cpp file that is named after their function, and the files
+// that it read to `output`.d. Returns the exit status.
 int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages,
                   bool checks_types = false);
 
