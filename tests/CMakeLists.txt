@@ -7,8 +7,12 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC plyx_internal plyx_header_libraries
-    doctest::doctest fmt::fmt ICU::uc nlohmann_json::nlohmann_json)
+    doctest::doctest fmt::fmt-header-only ICU::uc nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# Under clang 22 and later, doctest names its cases by their lines, which clash in a unity build.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    target_compile_options(test_support PUBLIC -DDOCTEST_COUNTER=__COUNTER__ -Wno-c2y-extensions)
+endif()
 # Optimizing the tests themselves costs more time than it saves.
 target_compile_options(test_support PUBLIC -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -25,6 +29,7 @@ foreach(suite IN LISTS suites)
     target_link_libraries(${suite}_tests PRIVATE test_support)
     set_target_properties(${suite}_tests PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    set_property(TARGET ${suite}_tests PROPERTY UNITY_BUILD ON)
     add_dependencies(suites ${suite}_tests)
     add_test(NAME ${suite} COMMAND ${suite}_tests)
     set_tests_properties(${suite} PROPERTIES LABELS suite)
@@ -33,7 +38,7 @@ endforeach()
 # Generated source has a driver only where it is optimized.
 add_executable(coded_writer coded/writer/main.cpp coded/language_specs.cpp)
 target_include_directories(coded_writer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(coded_writer PRIVATE plyx_internal fmt::fmt)
+target_link_libraries(coded_writer PRIVATE plyx_internal fmt::fmt-header-only)
 target_compile_options(coded_writer PRIVATE -O0)
 set(drivers ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated/drivers.cpp)
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plyx_generated)

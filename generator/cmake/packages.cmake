@@ -21,7 +21,7 @@ if(BUILD_SHARED_LIBS)
     # This also makes the package run ldconfig.
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 else()
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-regex-dev, libfmt-dev, libicu-dev")
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libboost-regex-dev, libicu-dev")
 endif()
 
 include(CPack)

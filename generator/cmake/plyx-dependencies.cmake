@@ -1,13 +1,10 @@
 # Finds the libraries that libplyx links, for its own build and for that of a project that uses it.
-# `need` is REQUIRED or QUIET. A project's own fmt::fmt is taken as it is.
+# `need` is REQUIRED or QUIET.
 #
 # Sets PLYX_DEPENDENCY_VERSIONS to the versions found, as far as compiled names depend on them.
 macro(plyx_find_dependencies need)
     find_package(Boost 1.74 CONFIG ${need} COMPONENTS regex)
     find_package(ICU ${need} COMPONENTS uc i18n data)
-    if(NOT TARGET fmt::fmt)
-        find_package(fmt ${need})
-    endif()
     set(PLYX_DEPENDENCY_VERSIONS "")
     if(TARGET Boost::regex AND Boost_FOUND)
         list(APPEND PLYX_DEPENDENCY_VERSIONS "Boost ${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}")
@@ -16,24 +13,4 @@ macro(plyx_find_dependencies need)
         string(REGEX MATCH "^[0-9]+" _plyx_major "${ICU_VERSION}")
         list(APPEND PLYX_DEPENDENCY_VERSIONS "ICU ${_plyx_major}")
     endif()
-    if(TARGET fmt::fmt)
-        _plyx_read_fmt_major(_plyx_major)
-        list(APPEND PLYX_DEPENDENCY_VERSIONS "fmt ${_plyx_major}")
-    endif()
 endmacro()
-
-# From its header, since a project's own fmt sets no variable.
-function(_plyx_read_fmt_major result)
-    get_target_property(directories fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
-    list(TRANSFORM directories REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
-    foreach(directory IN LISTS directories CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
-        foreach(header "${directory}/fmt/base.h" "${directory}/fmt/core.h")
-            if(EXISTS "${header}")
-                file(STRINGS "${header}" line REGEX "^#define FMT_VERSION ")
-                string(REGEX REPLACE ".* ([0-9]+)[0-9][0-9][0-9][0-9]$" "\\1" major "${line}")
-                set(${result} "${major}" PARENT_SCOPE)
-                return()
-            endif()
-        endforeach()
-    endforeach()
-endfunction()

@@ -148,8 +148,9 @@ std::string path_for_make(const std::filesystem::path& path) {
     return spelled;
 }
 
-std::string make_rule(const std::filesystem::path& output, const Log& log) {
-    std::string rule = path_for_make(output) + ':';
+std::string make_rule(const TableSource& target, const Log& log) {
+    std::string rule = path_for_make(target.path) + ':';
+    if (!target.program.empty()) rule += ' ' + path_for_make(target.program);
     for (const Registration& entry : log) {
         const bool is_file = entry.kind == Registration::Kind::file ||
                              entry.kind == Registration::Kind::included_file;
@@ -180,7 +181,7 @@ std::vector<Diagnostic> write_table_source(const Spec& spec, const BuildOptions&
     if (target.grammar) source += spec_function(name, *target.grammar, data.log);
 
     write_header(std::filesystem::path(target.path).replace_extension(".hpp"), header);
-    if (!target.depfile.empty()) write_output(target.depfile, make_rule(target.path, data.log));
+    if (!target.depfile.empty()) write_output(target.depfile, make_rule(target, data.log));
     write_output(target.path, source);
     return built->warnings;
 }

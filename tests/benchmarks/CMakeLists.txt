@@ -52,7 +52,7 @@ endforeach()
 # The peers of a real language are written from its plyx grammar.
 add_benchmark(bison_writer peers/bison_writer.cpp)
 target_include_directories(bison_writer PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bison_writer PRIVATE plyx::plyx fmt::fmt)
+target_link_libraries(bison_writer PRIVATE plyx::plyx fmt::fmt-header-only)
 target_compile_options(bison_writer PRIVATE -O0)
 foreach(l lua)
     set(from ${here}/${l})

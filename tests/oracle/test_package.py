@@ -67,13 +67,13 @@ class PackageTest(ProjectTest):
                 if private := re.match(r"plyx::detail::(\w+)", name):
                     self.assertTrue(private[1] in headers, name)
 
-    def test_a_project_with_another_fmt_is_told_before_it_links(self):
-        (self.dir / "fmt").mkdir()
-        self.write("fmt/base.h", "#define FMT_VERSION 990100\n")
+    def test_a_project_with_another_icu_is_told_before_it_links(self):
+        (self.dir / "unicode").mkdir()
+        self.write("unicode/utypes.h", "")
+        self.write("unicode/uvernum.h", '#define U_ICU_VERSION "999.1"\n')
         project = (
             "cmake_minimum_required(VERSION 3.22)\nproject(app CXX)\n"
-            "add_library(fmt::fmt INTERFACE IMPORTED)\n"
-            "target_include_directories(fmt::fmt INTERFACE ${CMAKE_SOURCE_DIR})\n"
+            'set(ICU_INCLUDE_DIR ${CMAKE_SOURCE_DIR} CACHE PATH "")\n'
         )
         prefix = f"-DCMAKE_PREFIX_PATH={installed()}"
         self.write("CMakeLists.txt", project + "find_package(plyx REQUIRED COMPONENTS runtime)\n")
@@ -81,7 +81,7 @@ class PackageTest(ProjectTest):
         if list(installed().rglob("libplyx.a")):
             self.write("CMakeLists.txt", project + "find_package(plyx REQUIRED)\n")
             said = " ".join(self.configure(".", prefix, ok=False).split())
-            self.assertRegex(said, r"built with fmt \d+, .* fmt 99")
+            self.assertRegex(said, r"built with ICU \d+, .* ICU 999")
 
     def test_embed_builds_from_the_installed_package(self):
         self.check_embed(f"-DCMAKE_PREFIX_PATH={installed()}")
@@ -133,7 +133,7 @@ class PackageTest(ProjectTest):
         self.assertIn("plyx", self.call(moved / "bin" / "plyx", "--version"))
         self.check_pkg_config(moved)
         self.check_exports(moved)
-        self.check_embed(f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+        self.check_embed(f"-DCMAKE_PREFIX_PATH={moved}", "-DCMAKE_DISABLE_FIND_PACKAGE_ICU=ON")
 
     @needs("pkg-config")
     def test_pkg_config_gives_all_that_a_program_or_a_plugin_needs(self):
