@@ -46,7 +46,7 @@ struct Angles {
     template <class Input>
     static bool match(Input& input) {
         using Skipped = sor<ShortString<'\''>, ShortString<'"'>, Comment, not_one<':', '='>>;
-        memory_input<tracking_mode::lazy> rest(input.current(), input.end(), "");
+        auto rest = input_of({input.current(), input.end()});
         std::size_t depth = 0;
         do {
             if (parse<one<'<'>>(rest)) {

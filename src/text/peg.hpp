@@ -36,6 +36,14 @@ namespace peg {
 
 using namespace tao::pegtl;
 
+inline auto input_of(std::string_view text) {
+#if TAO_PEGTL_VERSION_MAJOR < 4
+    return memory_input<tracking_mode::lazy, eol::lf_crlf, const char*>(text.data(), text.size(), "");
+#else
+    return view_input<>(text.data(), text.size());
+#endif
+}
+
 template <std::size_t Size>
 struct Text {
     constexpr Text(const char (&literal)[Size]) { std::copy_n(literal, Size, bytes); }
@@ -100,12 +108,7 @@ template <class Grammar, class Reader>
 bool read(const Place& place, Reader& reader, const char* code, Diagnostics& diagnostics) {
     const std::string_view text = place.text();
     try {
-#if TAO_PEGTL_VERSION_MAJOR < 4
-        memory_input<tracking_mode::lazy, eol::lf_crlf, const char*> input(text.data(), text.size(),
-                                                                           "");
-#else
-        view_input<> input(text.data(), text.size());
-#endif
+        auto input = input_of(text);
         return parse<Grammar, CallReader, ThrowUnreadable>(input, reader);
     } catch (const Unreadable& error) {
         diagnostics.error(place_of(error.at, place), code, error.message);

@@ -11,6 +11,10 @@
 #include <tao/pegtl/debug/analyze.hpp>
 #endif
 
+// It takes at least its `<`.
+template <class Name>
+struct tao::pegtl::analyze_traits<Name, plyx::detail::plyx_syntax::Angles> : analyze_any_traits<> {};
+
 namespace plyx::detail {
 
 TEST_CASE("our own grammars always advance") {
