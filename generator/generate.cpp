@@ -6,9 +6,11 @@ namespace plyx::command {
 int generate(const Arguments& arguments) {
     // Read once, so that the tables and the embedded text cannot differ.
     const Source source = arguments.read_grammar();
-    print_diagnostics(detail::write_table_source(
-        arguments.load(source), arguments.build_options(),
-        {arguments.output, arguments.name, {{source, arguments.algorithm, arguments.start}}, arguments.depfile}));
+    print_diagnostics(detail::write_table_source(arguments.load(source), arguments.build_options(),
+                                                 {arguments.output,
+                                                  arguments.name,
+                                                  {{source, arguments.algorithm, arguments.start}},
+                                                  arguments.depfile}));
     return success;
 }
 

@@ -77,7 +77,8 @@ public:
             ->required();
         generating.add_option("--name", arguments_.name,
                               "The function that returns the tables; by default FILE");
-        generating.add_option("--depfile", arguments_.depfile, "Also write a rule for Make that names the files read");
+        generating.add_option("--depfile", arguments_.depfile,
+                              "Also write a rule for Make that names the files read");
 
         CLI::App& reporting = with_tables(add("report", "Write a report on a grammar", report));
         reporting.add_option("-o,--output", arguments_.output, "FILE.html, FILE.txt or FILE.dot")

@@ -6,7 +6,7 @@ set(cold
     "(foresight|language|platform|recovery|repair|tables)/"
     "input/(run|symbol_names)" "lex/illegal_text" "parse/(program|sure_moves)" "scan/outcomes"
     "text/(character_escape|compose|diagnostic|excerpt|place|wording)"
-    "types/type_name" "values/(fit|natural_types|type_check)")
+    "tree/marked_rules" "types/type_name" "values/(fit|natural_types|type_check)")
 list(JOIN cold "|" cold)
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)
@@ -81,7 +81,8 @@ endif()
 
 plyx_add_objects(core)
 plyx_add_objects(cold)
-target_compile_options(plyx_cold_objects PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>)
+target_compile_options(plyx_cold_objects PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>
+    $<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-fno-asynchronous-unwind-tables>)
 plyx_add_objects(no_builder)
 plyx_add_library(plyx_runtime ${library_type} core cold no_builder)
 add_library(plyx::runtime ALIAS plyx_runtime)

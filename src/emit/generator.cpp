@@ -9,10 +9,13 @@ namespace plyx::detail {
 
 int run_generator(Spec (*make_spec)(), const char* output, std::ostream& messages,
                   bool checks_types, const char* program) {
-    const TableSource target{.path = output, .depfile = std::string(output) + ".d", .program = program, .checks_types = checks_types};
+    const TableSource target{.path = output,
+                             .depfile = std::string(output) + ".d",
+                             .program = program,
+                             .checks_types = checks_types};
     try {
-        for (const Diagnostic& warning : write_table_source(
-                 make_spec(), {.cache = false}, target)) {
+        for (const Diagnostic& warning :
+             write_table_source(make_spec(), {.cache = false}, target)) {
             messages << warning;
         }
         return 0;

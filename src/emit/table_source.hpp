@@ -23,7 +23,7 @@ struct TableSource {
     std::optional<EmbeddedGrammar> grammar;
     std::filesystem::path depfile = {};  // for a rule of Make that names each grammar file read
     std::filesystem::path program = {};  // that the rule also names: Ninja takes no empty one
-    bool checks_types = false;  // of the actions, as `build` does
+    bool checks_types = false;           // of the actions, as `build` does
 };
 
 // Returns the grammar's warnings. Throws GrammarError, before it writes anything, FileError, or

@@ -30,8 +30,7 @@ struct Code : star<sor<space, c_syntax::Splice, Do<c_syntax::Comment, &Reader::a
 
 CText read_c(std::string_view code) {
     c_text::Reader reader;
-    peg::memory_input<peg::tracking_mode::lazy, peg::eol::lf_crlf, const char*> input(
-        code.data(), code.size(), "");
+    auto input = peg::input_of(code);
     try {
         peg::parse<c_text::Code, peg::CallReader, peg::ThrowUnreadable>(input, reader);
     } catch (const Unreadable& open_comment) {

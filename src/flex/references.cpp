@@ -54,8 +54,7 @@ void PatternReader::read_in_place(const Use& use) {
     if (uses_.size() > max_nesting || bytes_read_in_place_ > max_bytes_read_in_place)
         throw Unreadable{use.name, "with its definitions, this pattern is too large"};
     uses_.push_back(use);
-    peg::memory_input<peg::tracking_mode::lazy, peg::eol::lf_crlf, const char*> input(
-        use.text.data(), use.text.size(), "");
+    auto input = peg::input_of(use.text);
     peg::parse<syntax::DefinedText, peg::CallReader, peg::ThrowUnreadable>(input, *this);
     uses_.pop_back();
 }

@@ -21,8 +21,7 @@ std::optional<std::size_t> next_bison_rule(std::string_view text, std::size_t of
     for (offset = text.find('\n', std::max(offset, first)); offset < end;
          offset = text.find('\n', offset)) {
         ++offset;
-        if (peg::parse<bison_syntax::RuleStart>(
-                peg::memory_input<>(text.data() + offset, text.size() - offset, ""))) {
+        if (peg::parse<bison_syntax::RuleStart>(peg::input_of(text.substr(offset)))) {
             return offset;
         }
     }

@@ -23,8 +23,7 @@ std::size_t next_entry(std::string_view text, std::size_t offset) {
             seq<Name, opt<one<'<'>, until<one<'>'>, not_one<'\n'>>>, Next<one<':', '='>>>>;
     for (; offset < text.size(); ++offset) {
         if (text[offset - 1] != '\n') continue;
-        if (peg::parse<Entry>(memory_input<>(text.data() + offset, text.size() - offset, "")))
-            break;
+        if (peg::parse<Entry>(peg::input_of(text.substr(offset)))) break;
     }
     return offset;
 }

@@ -59,7 +59,7 @@ struct Angles {
                 return false;
             }
         } while (depth > 0);
-        input.bump(rest.byte());
+        while (input.current() != rest.current()) any::match(input);
         return true;
     }
 };

@@ -38,7 +38,8 @@ using namespace tao::pegtl;
 
 inline auto input_of(std::string_view text) {
 #if TAO_PEGTL_VERSION_MAJOR < 4
-    return memory_input<tracking_mode::lazy, eol::lf_crlf, const char*>(text.data(), text.size(), "");
+    return memory_input<tracking_mode::lazy, eol::lf_crlf, const char*>(text.data(), text.size(),
+                                                                        "");
 #else
     return view_input<>(text.data(), text.size());
 #endif
