@@ -59,7 +59,7 @@ struct Angles {
                 return false;
             }
         } while (depth > 0);
-        while (input.current() != rest.current()) any::match(input);
+        while (input.current() != rest.current() && any::match(input)) continue;
         return true;
     }
 };
