@@ -56,6 +56,7 @@ void PatternReader::add(Tree tree, std::string_view text) {
         throw Unreadable{text,
                          compose("this has more parts than the limit of {}", max_pattern_size)};
     groups_.back().sequence.push_back(std::move(tree));
+    groups_.back().ends_with_posix_count = false;
 }
 
 void PatternReader::add_character(std::string_view character) {
@@ -71,12 +72,15 @@ void PatternReader::add_repeat(std::string_view repeat) {
     if (sequence.empty()) throw Unreadable{repeat, "there is nothing here to repeat"};
     const auto [min, max] = bounds_of(repeat);
     // In POSIX's lex, `ab{2}` is `abab`.
-    if (repeat.size() > 1 && !has_extensions({}))
-        sequence = {compound(Expression::Kind::sequence, sequence)};
+    const bool is_posix_count = repeat.size() > 1 && !has_extensions({});
+    if (is_posix_count) sequence = {compound(Expression::Kind::sequence, sequence)};
+    if (!is_posix_count && groups_.back().ends_with_posix_count)
+        throw Unreadable{repeat, "in POSIX's lex, this needs parentheses around what it repeats"};
     const Tree body = sequence.back();
     sequence.pop_back();
     add(make_tree({.kind = Expression::Kind::repeat, .parts = {body}, .min = min, .max = max}),
         repeat);
+    groups_.back().ends_with_posix_count = is_posix_count;
 }
 
 void PatternReader::add_choice(std::string_view bar) {

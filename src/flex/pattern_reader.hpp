@@ -62,6 +62,7 @@ private:
         Flags flags;
         std::vector<Tree> choices = {};
         std::vector<Tree> sequence = {};
+        bool ends_with_posix_count = false;
     };
     // A reference whose definition is being read.
     struct Use {

@@ -31,16 +31,18 @@ CLASSIC = {
 
 
 class FlexTest(ProgramTest):
-    def flex_accepts(self, path):
+    def flex_accepts(self, path, patience=None):
         """For a few errors, such as an undeclared start condition, its status is still 0."""
         command = ["flex", "-o", "accepted.c", path]
-        flex = subprocess.run(command, cwd=self.dir, capture_output=True, text=True, check=False)
+        flex = subprocess.run(
+            command, cwd=self.dir, capture_output=True, text=True, timeout=patience, check=False
+        )
         return flex.returncode == 0 and all("warning" in line for line in flex.stderr.splitlines())
 
     def compile_scanner(self, path, names, prelude="", calls=CLASSIC, compiler="cc", patience=None):
-        """Returns flex's warnings. `names` are the tokens, and `prelude` is C for the actions."""
+        """Returns flex's summary. `names` are the tokens, and `prelude` is C for the actions."""
         self.names = dict(enumerate(names, FIRST_NAMED))
-        command = ["flex", "-o", "scanner.inc", path]
+        command = ["flex", "-v", "-o", "scanner.inc", path]
         flex = subprocess.run(
             command, cwd=self.dir, capture_output=True, text=True, timeout=patience, check=False
         )

@@ -125,6 +125,7 @@ class Notation(Converting):
             ("%%\n*a ;\n", "2:1", "nothing here to repeat"),
             ("%%\na{3,2} ;\n", "2:2", "larger than"),
             ("%%\na{0} ;\n", "2:2", "above 0"),
+            ("%option posix-compat\n%%\na{2}+ ;\n", "3:5", "needs parentheses"),
             ("%%\na/b/c ;\n", "2:4", "context already"),
             ("%%\na/b$ ;\n", "2:4", "context already"),
             ("%%\n(?=a)b ;\n", "2:1", "the flags"),

@@ -2,12 +2,14 @@
 
 import os
 import random
+import re
 import subprocess
 
 from flex_oracle import FlexTest, needs_flex
 
 CASES = int(os.environ.get("PLYX_FLEX_CASES", "30"))
 SEED = int(os.environ.get("PLYX_FLEX_SEED", "0"))
+MOST_STATES = 3000
 WORDS = ["a", "ab", "abc", "B", "ba", "+", "+-", "1", "c1"]
 ATOMS = [
     *("a", "b", "c", "A", "1", r"\+", "-", r"\n", '" "', '"ab"', '"+-"', ".", r"\x61", r"\142"),
@@ -56,7 +58,7 @@ class RandomScanner:
         repeats = [""] * 9 + ["*", "+", "+", "?", "{2}", "{1,2}", "{2,}"]
         return "|".join(
             "".join(self.atom(depth) + self.rng.choice(repeats) for _ in range(size))
-            for size in self.rng.choices([1, 1, 2, 3], k=self.rng.choice([1, 1, 2, 3]))
+            for size in self.rng.choices([1, 1, 2, 2, 3], k=self.rng.choice([1, 1, 1, 2, 2]))
         )
 
     def pattern(self):
@@ -110,9 +112,14 @@ class RandomScanners(FlexTest):
             with self.subTest(seed=seed, scanner=text):
                 self.write("s.l", text)
                 try:
-                    if "dangerous" in self.compile_scanner("s.l", TOKENS, patience=10):
+                    if "lex-compat" in text and not self.flex_accepts("s.l", patience=10):
+                        self.plyx("convert", "s.l", status=2)  # as for `{d}+` where d is `a{2}`
                         continue
+                    summary = self.compile_scanner("s.l", TOKENS, patience=10)
                 except subprocess.TimeoutExpired:  # flex has no limit to its number of states
+                    continue
+                states = int(re.search(r"(\d+)/\d+ DFA states", summary)[1])
+                if "dangerous" in summary or states > MOST_STATES:
                     continue
                 pieces = [*WORDS, *"aabbcABC1+- \n\n]'\"$^é"]
                 data = "".join(rng.choices(pieces, k=400)).encode()
