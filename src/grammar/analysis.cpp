@@ -142,10 +142,9 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
         const bool is_written =
             symbol.role == Nonterminal::Role::written || symbol.role == Nonterminal::Role::inlined;
         if (reached[id] || !is_written) continue;
-        const std::string name(rule_name_of(symbol.name));
         if (!productive[id]) {
-            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {name});
-        } else if (name == symbol.name) {
+            diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {symbol.name});
+        } else if (rule_name_of(symbol.name) == symbol.name) {
             diagnostics.warning(symbol.place, "unreachable",
                                 compose("'{}' is unreachable from the start symbol", symbol.name),
                                 {symbol.name});

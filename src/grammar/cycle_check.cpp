@@ -46,7 +46,7 @@ bool check_cycles(const Grammar& grammar, Diagnostics& diagnostics) {
             forks ? diagnostics.error(rule.place, "cycle", "the grammar is cyclic: " + message)
                   : diagnostics.warning(
                         rule.place, "cycle", message,
-                        {std::string(rule_name_of(lhs)), std::string(rule_name_of(empty))});
+                        {lhs, empty});
         problem.notes.push_back(compose("let '{}' hold at least one token", empty));
     }
     return !forks || reported.empty();

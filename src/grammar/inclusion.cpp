@@ -20,6 +20,7 @@ void include_lexicon(Definition& whole, Definition& part) {
     move_to_end(whole.eof_handlers, part.eof_handlers);
     move_to_end(whole.literals, part.literals);
     move_to_end(whole.declared_tokens, part.declared_tokens);
+    move_to_end(whole.later_tokens, part.later_tokens);
     move_to_end(whole.eof_rules, part.eof_rules);
     move_to_end(whole.nocase, part.nocase);
     move_to_end(whole.reserved, part.reserved);

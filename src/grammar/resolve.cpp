@@ -32,6 +32,7 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
 
     SymbolTable symbols(grammar, diagnostics);
     LexiconResolver tokens(definition, symbols, diagnostics);
+    for (const SymbolName& name : definition.later_tokens) symbols.terminal(name);
     const Instantiated alternatives = instantiate(definition, symbols, diagnostics);
     RuleNames names(definition, alternatives, symbols, grammar, diagnostics);
     names.add_starts();

@@ -20,6 +20,13 @@ RuleNames::RuleNames(const Definition& definition, const Instantiated& alternati
         if (instances != instances_.end()) instances->second.push_back(id);
     }
 
+    for (const auto& [code, subjects] : definition.allowed) {
+        for (const SymbolName& subject : subjects) {
+            if (subject.quoted || !instances_.contains(subject.text)) continue;
+            for (const NonterminalId id : instances_[subject.text])
+                diagnostics.allow(code.text, grammar.name(id));
+        }
+    }
     for (const Word& name : definition.restated_instances) {
         if (symbols.find_nonterminal(name.text)) continue;
         diagnostics

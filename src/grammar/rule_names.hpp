@@ -12,7 +12,7 @@ namespace plyx::detail {
 
 class RuleNames {
 public:
-    // Applies `%keep` and `%inline`.
+    // Applies `%keep` and `%inline`, and passes the `%allow` of a template on to its instances.
     RuleNames(const Definition& definition, const Instantiated& alternatives, SymbolTable& symbols,
               Grammar& grammar, Diagnostics& diagnostics);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <set>
 #include <string>
 #include <utility>
@@ -143,12 +144,17 @@ private:
     void add_directive(EntryId id, const Registration& entry) {
         // A call replaces the start symbols, where a `%start` adds to them.
         if (entry.word == "start") definition_.starts.clear();
-        const std::vector<SymbolName>& declared = definition_.declared_tokens;
+        std::vector<SymbolName>& declared = definition_.declared_tokens;
         const std::size_t first_new = declared.size();
         read_directive(entry.word, entry.text, definition_, diagnostics_);
         for (std::size_t i = first_new; i < declared.size(); ++i) {
             bindings_.declared.push_back({declared[i].text, declared[i].place, id});
         }
+        if (log_.front().kind != Registration::Kind::file) return;
+        const auto names = std::stable_partition(declared.begin() + static_cast<std::ptrdiff_t>(first_new),
+                                                 declared.end(), std::mem_fn(&SymbolName::quoted));
+        definition_.later_tokens.insert(definition_.later_tokens.end(), names, declared.end());
+        declared.erase(names, declared.end());
     }
 
     // Whether a Spec that the same lines made has been included before.

@@ -102,9 +102,10 @@ class CommandTest(ProjectTest):
             "--name=y",
         )
         self.plyx("generate", self.write("lexer.plyx", "t_A = 'a'\n"), "-o", "lexer.cpp")
+        self.plyx("generate", ROOT / "tests/fixtures/0.2/composed/calls.plyx", "-o", "calls.cpp")
         self.write(
             "all.cpp",
-            '#include "my-tables.cpp"\n#include "b.cc"\n#include "lexer.cpp"\n',
+            "".join(f'#include "{name}"\n' for name in ("my-tables.cpp", "b.cc", "lexer.cpp", "calls.cpp")),
         )
         for program in filter(shutil.which, ("g++", "clang++", "clang++-16")):
             include = f"-I{ROOT / 'include'}"
@@ -115,7 +116,10 @@ class CommandTest(ProjectTest):
             int main() {
                 const auto parser = my_tables_spec().build_tree({.tables = &my_tables()});
                 parser.parse(std::string("\"*/\\?\?)\"é") + '\0');
+                const auto including = calls_spec().build_tree({.tables = &calls()});
                 return parser.origin() != plyx::Origin::linked ||
+                       including.origin() != plyx::Origin::linked ||
+                       including.parse("f(1);").root()[0].field("args")->text() != "1" ||
                        y_spec().build_tree({.tables = &y()}).origin() != plyx::Origin::linked ||
                        lexer_spec().build_lexer({.tables = &lexer()}).origin() != plyx::Origin::linked;
             }
