@@ -44,9 +44,7 @@ bool check_cycles(const Grammar& grammar, Diagnostics& diagnostics) {
                 : compose("this repeats '{}', which can be empty", empty);
         Diagnostic& problem =
             forks ? diagnostics.error(rule.place, "cycle", "the grammar is cyclic: " + message)
-                  : diagnostics.warning(
-                        rule.place, "cycle", message,
-                        {lhs, empty});
+                  : diagnostics.warning(rule.place, "cycle", message, {lhs, empty});
         problem.notes.push_back(compose("let '{}' hold at least one token", empty));
     }
     return !forks || reported.empty();

@@ -112,8 +112,8 @@ struct Definition {
     std::optional<Match> match;
     std::vector<Word> literals;               // each is a set of characters
     std::vector<SymbolName> declared_tokens;  // %tokens
-    // Names that C++ declares for a loaded file. They are numbered after the file's own, so that its
-    // generated tables still fit.
+    // Names that C++ declares for a loaded file. They are numbered after the file's own, so that
+    // its generated tables still fit.
     std::vector<SymbolName> later_tokens;
     std::optional<IndentDefinition> indent;
     std::vector<DisplayName> display_names;

@@ -124,7 +124,8 @@ void LexiconResolver::add_ignored(const TokenDefinition& token, const TokenName&
         diagnostics_
             .warning(token.pattern, "ignore",
                      compose("this ignores each character of {}: it is a set, not a pattern",
-                             short_repr(characters)))
+                             short_repr(characters)),
+                     {token.name.text})
             .notes.emplace_back("a rule named ignore_NAME has a pattern");
     }
     for (const LexerStateId state : name.states) {

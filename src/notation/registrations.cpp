@@ -151,8 +151,9 @@ private:
             bindings_.declared.push_back({declared[i].text, declared[i].place, id});
         }
         if (log_.front().kind != Registration::Kind::file) return;
-        const auto names = std::stable_partition(declared.begin() + static_cast<std::ptrdiff_t>(first_new),
-                                                 declared.end(), std::mem_fn(&SymbolName::quoted));
+        const auto names =
+            std::stable_partition(declared.begin() + static_cast<std::ptrdiff_t>(first_new),
+                                  declared.end(), std::mem_fn(&SymbolName::quoted));
         definition_.later_tokens.insert(definition_.later_tokens.end(), names, declared.end());
         declared.erase(names, declared.end());
     }

@@ -26,7 +26,8 @@ Spec composed() {
     g.rule("line : 'a'? 'b'? 'c'? list<e>?@list 'd'?",
            [](std::optional<int> last) { return std::to_string(last.value_or(0)); });
     g.rule("list<X> : '[' (X+ % ',')@items ']'");
-    g.action("list<e> : '[' (e+ % ',') ']'", [](const std::vector<int>& all) { return all.back(); });
+    g.action("list<e> : '[' (e+ % ',') ']'",
+             [](const std::vector<int>& all) { return all.back(); });
     return g;
 }
 
@@ -54,7 +55,8 @@ TEST_CASE("a composed Spec runs from its generated tables alone") {
 TEST_CASE("types, callbacks and actions for a loaded grammar leave its tables fit") {
     Spec g = spec_of("t_W = '[a-z]+'\nt_N = '[0-9]+'\ns : W N");
     const detail::SpecData& data = detail::SpecData::of(g);
-    const std::string bytes = linkable_bytes(data, *build(data, {detail::Goal::Kind::tables}, {}), {});
+    const std::string bytes =
+        linkable_bytes(data, *build(data, {detail::Goal::Kind::tables}, {}), {});
     const Tables tables(bytes);
     g.tokens<int>("N");
     g.callback("W", [](Lexeme& word) { return word.text().size(); });

@@ -105,7 +105,10 @@ class CommandTest(ProjectTest):
         self.plyx("generate", ROOT / "tests/fixtures/0.2/composed/calls.plyx", "-o", "calls.cpp")
         self.write(
             "all.cpp",
-            "".join(f'#include "{name}"\n' for name in ("my-tables.cpp", "b.cc", "lexer.cpp", "calls.cpp")),
+            "".join(
+                f'#include "{name}"\n'
+                for name in ("my-tables.cpp", "b.cc", "lexer.cpp", "calls.cpp")
+            ),
         )
         for program in filter(shutil.which, ("g++", "clang++", "clang++-16")):
             include = f"-I{ROOT / 'include'}"
