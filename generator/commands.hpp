@@ -29,6 +29,7 @@ struct Arguments {
     bool dot = false;
     bool quiet = false;
     bool raw = false;
+    bool trivia = false;
     bool repair = false;
     bool verbatim = false;
     bool examples = false;
@@ -44,7 +45,7 @@ struct Arguments {
     Spec load() const { return load(read_grammar()); }
     Spec load(const Source& source) const;
     BuildOptions build_options() const {
-        return {.cache = !no_cache, .raw_tree = raw, .limits = limits.build};
+        return {.cache = !no_cache, .raw_tree = raw, .limits = limits.build, .trivia = trivia};
     }
 };
 

@@ -62,6 +62,8 @@ public:
             ->excludes(dot);
         parsing.add_flag("--verbatim", arguments_.verbatim, "Keep a BOM and CRLF in the input");
         parsing.add_flag("--raw", arguments_.raw, "Make a node of every reduction");
+        parsing.add_flag("--trivia", arguments_.trivia,
+                         "Keep dropped text, so that the leaves spell the input");
         parsing.add_flag("--repair", arguments_.repair,
                          "Mend errors by inserting and deleting tokens");
 

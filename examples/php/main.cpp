@@ -34,7 +34,8 @@ int main(int argc, char** argv) {
             for (const plyx::Token& token : php.lexer().tokenize(source))
                 std::cout << token << '\n';
         } else if (runs) {
-            run(php.parse(source), source, std::cout);
+            // This throws all the errors at once, before anything has run.
+            run(php.parse(source, {.repair = true}), source, std::cout);
         } else {
             std::cout << php.parse(source);
         }

@@ -12,6 +12,14 @@ namespace plyx {
 
 enum class Severity { warning, error };
 
+// A change to an input: `text` in place of what is at `span`.
+struct Edit {
+    Span span;
+    std::string text;
+
+    friend bool operator==(const Edit&, const Edit&) = default;
+};
+
 // One error or warning. It owns all its text, so it outlives the input.
 struct Diagnostic {
     Severity severity = Severity::error;
@@ -29,6 +37,7 @@ struct Diagnostic {
     std::vector<std::string> notes;     // the cause or the cure
     std::string found;                  // of a syntax error: the terminal that came
     std::vector<std::string> expected;  // of a syntax error: those that could have come
+    std::vector<Edit> edits = {};  // under `repair`: what it assumed, in the order of the input
 
     // `FILE:LINE:COLUMN: error: MESSAGE`, the excerpt, a caret and the notes, each ending its line.
     std::string render(bool colour = false) const;

@@ -86,7 +86,7 @@ struct Options {
     // Called for each move, but for those that GLR makes under a fork.
     std::function<void(const Step&)> trace = {};
 
-    // For a tree parser: mend each syntax error by inserting and deleting tokens, and go on.
+    // Mend each syntax error by inserting and deleting tokens, and go on.
     bool repair = false;
     // Past this many steps for one error, the repair skips ahead instead.
     std::size_t max_repair_steps = 500'000;

@@ -1,10 +1,12 @@
 // A built parser.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "plyx/completion.hpp"
 #include "plyx/lexer.hpp"
 #include "plyx/options.hpp"
 #include "plyx/push_parser.hpp"
@@ -24,6 +26,10 @@ public:
     // Where its tables came from.
     Origin origin() const;
     Lexer lexer() const { return Lexer(built_); }
+
+    // What could be typed at `offset`. It repairs the errors before that, and runs callbacks but no
+    // action. Throws std::out_of_range.
+    Completion complete(const Input& input, std::size_t offset, const Options& options = {}) const;
 
     // These are computed at each call. Terminals come first, in the order of their `Token::id`.
     std::vector<SymbolInfo> symbols() const;

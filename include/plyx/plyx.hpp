@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plyx/action.hpp"
+#include "plyx/completion.hpp"
 #include "plyx/diagnostic.hpp"
 #include "plyx/lexeme.hpp"
 #include "plyx/lexer.hpp"

@@ -43,7 +43,7 @@ public:
     void fail(Span span, std::string message);
 
     // Exactly the terminals that may come next; `$end` is among them where the input may end.
-    // Under `repair` there are none after the first error.
+    // Under `repair` there are none while an error waits for the rest of the input.
     std::vector<std::string> expected() const;
 
 protected:

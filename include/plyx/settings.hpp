@@ -45,6 +45,8 @@ struct BuildOptions {
     Cancel cancel = {};
     // Makes a parser for this start symbol alone, so that the others may have other types.
     std::string start = {};
+    // For `build_tree`: dropped, illegal and deleted text are leaves too, so none is lost.
+    bool trivia = false;
 };
 
 }  // namespace plyx

@@ -115,6 +115,12 @@ public:
         use_notation();
         add_callback(name, converted, erased, here);
     }
+    // What a token of this terminal holds when a repair has invented it, in place of `T{}`. `make`
+    // takes nothing or a `Context`.
+    template <class T = detail::Deduced, class Make>
+    void invent(std::string_view terminal, Make make, Here here = Here::current()) {
+        add_invention(terminal, detail::erase_action<T>(std::move(make)), here);
+    }
     // A set of characters, not a pattern, that is skipped between tokens.
     TokenHandle ignore(std::string_view characters, Here here = Here::current());
     // Terminals that no rule makes. With `T`, they have values of that type; so a number or string
@@ -249,7 +255,7 @@ public:
 private:
     template <class T>
     static detail::Conversion conversion() {
-        return {detail::type_of<T>(), detail::from_text<T>()};
+        return {detail::type_of<T>(), detail::from_text<T>(), detail::make_default<T>()};
     }
 
     // A callback that returns nothing leaves it to the text to give a `T`.
@@ -278,6 +284,7 @@ private:
                            Here here);
     void add_eof_handler(std::string_view states, const detail::ErasedCallback& callback,
                          Here here);
+    void add_invention(std::string_view terminal, const detail::ErasedAction& make, Here here);
     void add_rule(std::string_view docstring, const detail::ErasedAction& action, Here here);
     void add_action(std::string_view docstring, const detail::ErasedAction& action, Here here);
     std::shared_ptr<const detail::Built> build_typed(const detail::ValueType* result,

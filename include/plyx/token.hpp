@@ -33,6 +33,9 @@ public:
     std::size_t id() const { return id_; }
     std::string_view text() const { return {input_ + begin_, end_ - begin_}; }
 
+    // Whether the input lacks it, and a repair assumed it. Its text is then empty.
+    bool is_invented() const { return is_invented_; }
+
     Span span() const { return {begin_, end_}; }
     std::size_t offset() const { return begin_; }
     // Counted when asked for.
@@ -68,6 +71,7 @@ private:
     const char* input_ = "";
     const std::string* symbol_;
     std::uint32_t id_ = 0;
+    bool is_invented_ = false;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
     detail::Mark mark_;

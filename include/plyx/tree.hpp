@@ -35,6 +35,8 @@ public:
         bool is_error() const { return number() == 1; }
         // A token that the input lacks, and that repair assumed. Its text is empty.
         bool is_invented() const { return (data_->symbol & detail::NodeData::invented) != 0; }
+        // With `BuildOptions::trivia`: a token that the parser did not get.
+        bool is_trivia() const { return number() >= tree_->first_trivia && is_token(); }
         // Under GLR: the children are alternatives, each a whole reading of the span.
         bool is_ambiguous() const { return (data_->symbol & detail::NodeData::ambiguous) != 0; }
 
@@ -49,6 +51,9 @@ public:
         std::size_t size() const { return data_->child_count; }
         // Counts from 0. Throws std::out_of_range.
         Node operator[](std::size_t index) const;
+
+        // The root is its own. A node that several readings share has it in one of them.
+        Node parent() const;
 
         // Its name among its parent's children, from `X@label`; empty if it has none.
         std::string_view label() const;
@@ -148,6 +153,8 @@ public:
 
     Node root() const { return {data_.get(), data_->nodes.get() + data_->node_count - 1}; }
     const Source& source() const { return data_->source; }
+    // The innermost node that holds the byte at `offset`, in the first reading; else the root.
+    Node at(std::size_t offset) const;
     // How many plain trees it stands for: 1 unless a node is ambiguous.
     double readings() const;
 

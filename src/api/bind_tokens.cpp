@@ -1,5 +1,6 @@
 #include "api/bind_tokens.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "text/compose.hpp"
@@ -53,13 +54,33 @@ private:
 
 Conversion conversion_of(const TokenCode& code) {
     if (code.callback == nullptr || code.callback->result == nullptr) return code.conversion;
-    return {code.callback->result, nullptr};
+    return {code.callback->result, nullptr, code.callback->make_default};
 }
 
 std::shared_ptr<const Callback> handler_at(
     const std::vector<std::shared_ptr<const Callback>>& handlers,
     std::optional<std::size_t> index) {
     return index ? handlers[*index] : nullptr;
+}
+
+void bind_invention(const std::shared_ptr<const Action>& make, const Grammar& grammar,
+                    TokenSemantics& semantics, Diagnostics& diagnostics) {
+    const std::string_view name = make->place.text();
+    const auto found = std::ranges::find(grammar.terminals, name, &Terminal::name);
+    if (found == grammar.terminals.end()) {
+        diagnostics.error(make->place, "undefined", compose("there is no terminal '{}'", name));
+        return;
+    }
+    const TerminalId terminal(static_cast<std::size_t>(found - grammar.terminals.begin()));
+    const ValueType* wanted = semantics.values[terminal].type;
+    if (make->parameters[0] != nullptr || make->takes_production || make->takes_control) {
+        diagnostics.error(make->place, "type", "what invents a value takes nothing, or a Context");
+    } else if (!same_type(make->result, wanted)) {
+        diagnostics.error(make->place, "type",
+                          compose("this invents {} with {}, but the terminal has {}", name,
+                                  describe_value(make->result), describe_value(wanted)));
+    }
+    semantics.inventions[terminal] = make;
 }
 
 }  // namespace
@@ -86,6 +107,8 @@ TokenSemantics bind_tokens(const SpecCode& spec, const Language& language,
         semantics.on_error.add(handler_at(spec.error_handlers, state.error_handler));
         semantics.on_eof.add(handler_at(spec.eof_handlers, state.eof_handler));
     }
+    semantics.inventions.resize(grammar.terminals.size());
+    for (const auto& make : spec.inventions) bind_invention(make, grammar, semantics, diagnostics);
     return semantics;
 }
 
@@ -110,8 +133,18 @@ EnvUse find_env(const SpecCode& spec, bool runs_actions, Diagnostics& diagnostic
     for (const auto& handler : spec.eof_handlers) note(handler);
     use.is_for_lexer = use.type != nullptr;
     if (runs_actions) {
-        for (const auto& action : spec.actions) note(action);
-        for (const auto& [instance, action] : spec.instance_actions) note(action);
+        bool steers_lexer = false;
+        const auto note_action = [&](const std::shared_ptr<const Action>& action) {
+            note(action);
+            steers_lexer = steers_lexer ||
+                           (action != nullptr &&
+                            (action->takes_control || (use.is_for_lexer && action->env != nullptr &&
+                                                       !action->env->is_const)));
+        };
+        for (const auto& action : spec.actions) note_action(action);
+        for (const auto& [instance, action] : spec.instance_actions) note_action(action);
+        for (const auto& make : spec.inventions) note(make);
+        use.steers_lexer = steers_lexer;
     }
     return use;
 }

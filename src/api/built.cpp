@@ -71,9 +71,6 @@ void report_no_rules(const Place& place, Diagnostics& diagnostics) {
 BoundCode bind_code(const SpecCode& code, const Language& language, const Goal& goal,
                     std::string_view start, Diagnostics& diagnostics) {
     const bool runs_actions = goal.kind == Goal::Kind::values;
-    if (runs_actions && language.grammar.algorithm == Algorithm::glr) {
-        diagnostics.error(goal.place, "algorithm", "GLR runs no actions: use `build_tree`");
-    }
     BoundCode bound{bind_tokens(code, language, diagnostics),
                     find_env(code, runs_actions, diagnostics)};
     if (runs_actions) {
@@ -88,7 +85,8 @@ std::shared_ptr<const Built> assemble(Parts parts, const Goal& goal, const Build
     const auto built = std::make_shared<Built>(
         std::move(parts.language), std::move(parts.tables),
         builder != nullptr ? builder->make_backtracker : Built::backtracker_of(*options.tables),
-        parts.origin == Origin::linked ? Built::code_of(*options.tables) : nullptr);
+        parts.origin == Origin::linked ? Built::code_of(*options.tables) : nullptr,
+        goal.kind == Goal::Kind::tree && options.trivia);
     built->place = parts.place;
     built->only_start = options.start;
     built->key = parts.key;

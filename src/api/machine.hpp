@@ -1,12 +1,14 @@
 // All that a run reads, and never changes.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "input/vocabulary.hpp"
 #include "parse/program.hpp"
 #include "parse/sure_moves.hpp"
+#include "repair/scout_table.hpp"
 #include "scan/matcher.hpp"
 #include "tables/table_set.hpp"
 #include "tree/tree_builder.hpp"
@@ -16,16 +18,21 @@ namespace plyx::detail {
 struct Machine : Vocabulary {
     // `code`, if not null, was generated from these tables.
     Machine(Language resolved, TableSet table_set, MakeBacktracker make_backtracker,
-            const GeneratedCode* code)
+            const GeneratedCode* code, bool with_trivia = false)
         : Vocabulary(std::move(resolved)),
           tables(std::move(table_set)),
-          matcher(language.lexicon, tables.lexer, make_backtracker, code),
-          code_(code) {}
+          matcher(language.lexicon, tables.lexer, make_backtracker, code, with_trivia),
+          code_(code) {
+        keeps_trivia = with_trivia;
+    }
 
     // Either of these makes it a parser, once `tokens` are bound.
     void bind_actions(RuleSemantics semantics) {
         program.emplace(grammar(), tables.parser, sure_tables(), tokens, std::move(semantics),
                         code_);
+        if (tree_kind || grammar().algorithm != Algorithm::glr) return;
+        tree_program_.emplace(grammar(), tables.parser, sure_tables(), tokens,
+                              TreeBuilder::bind(grammar(), TreeKind::compact), code_);
     }
     void bind_tree(TreeKind kind) {
         tree_kind = kind;
@@ -34,6 +41,15 @@ struct Machine : Vocabulary {
 
     const ParserTables& sure_tables() const { return sure_tables_ ? *sure_tables_ : tables.parser; }
 
+    // Under GLR, a parser of actions needs one for `Options::choose`.
+    const Program& tree_program() const { return tree_program_ ? *tree_program_ : *program; }
+    // It is made when first asked for.
+    const ScoutTable& scout_table() const {
+        std::call_once(has_scout_table_,
+                       [this] { scout_table_.emplace(grammar(), tables.parser); });
+        return *scout_table_;
+    }
+
     TableSet tables;
     Matcher matcher;
     std::optional<Program> program;     // a lexer has none
@@ -41,6 +57,9 @@ struct Machine : Vocabulary {
 
 private:
     const GeneratedCode* code_;
+    std::optional<Program> tree_program_;
+    mutable std::once_flag has_scout_table_;
+    mutable std::optional<ScoutTable> scout_table_;
     std::optional<ParserTables> sure_tables_ = keep_sure_moves(tables.parser, tables.lexer);
 };
 

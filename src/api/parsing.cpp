@@ -14,15 +14,13 @@ Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
               machine.tree_kind ? static_cast<Output&>(tree_) : repetitions_),
       errors_(run, machine.matcher, machine.tables.parser),
       forks_(machine.grammar().algorithm == Algorithm::glr
-                 ? std::make_unique<Forks>(one_stack_, driver_, tree_)
+                 ? std::make_unique<Forks>(one_stack_, driver_, machine.tree_program(), tree_)
                  : nullptr),
-      repair_(run.options().repair ? std::make_unique<Repair>(without_errors_, driver_, errors_)
-                                   : nullptr) {
-    if (repair_ && !machine.tree_kind) {
-        throw_grammar_error(machine.place, "repair",
-                            "no action may see an invented token: to repair, use `build_tree`");
-    }
-    tokens.serve(strategy_);
+      repair_(run.options().repair
+                  ? std::make_unique<Repair>(without_errors_, driver_, machine.matcher,
+                                             machine.scout_table(), errors_)
+                  : nullptr) {
+    driver_.source().serve(strategy_);
 }
 
 void Parsing::resume() {

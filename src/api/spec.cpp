@@ -109,11 +109,17 @@ void Spec::add_action(std::string_view docstring, const ErasedAction& action, He
     data_->add({EntryKind::action, place}, {.action = adopt(action, place)});
 }
 
+void Spec::add_invention(std::string_view terminal, const ErasedAction& make, Here here) {
+    data_->inventions.push_back(adopt(make, place_at(terminal, here)));
+}
+
 void Spec::include(const Spec& part, Here here) {
     const SpecData added = *part.data_;  // which may be this one
     data_->add(
         {.kind = EntryKind::include, .text = place_at("", here), .number = added.log.size()});
     for (const EntryId id : added.log.ids()) data_->add(added.log[id], added.code[id]);
+    data_->inventions.insert(data_->inventions.end(), added.inventions.begin(),
+                             added.inventions.end());
     if (added.build_from_log != nullptr) data_->build_from_log = added.build_from_log;
 }
 

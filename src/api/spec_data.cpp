@@ -10,7 +10,7 @@ EntryId SpecData::add(Registration entry, EntryCode entry_code) {
     return log.add(std::move(entry));
 }
 
-SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) {
+SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) : inventions(spec.inventions) {
     const EntryCode none;
     const auto code_of = [&](std::optional<EntryId> entry) -> const EntryCode& {
         return entry ? spec.code[*entry] : none;

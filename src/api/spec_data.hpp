@@ -31,6 +31,8 @@ struct SpecData {
 
     Log log;
     IdVector<EntryId, EntryCode> code;
+    // No table depends on these, so they are not in the log. The text of each place is a terminal.
+    std::vector<std::shared_ptr<const Action>> inventions;
     // Only what needs it sets it, so that other programs on the runtime link no notation.
     BuildFromLog build_from_log = nullptr;
 };
@@ -54,6 +56,7 @@ struct SpecCode {
     IdVector<AlternativeId, std::shared_ptr<const Action>> actions;
     std::map<std::pair<AlternativeId, std::string>, std::shared_ptr<const Action>> instance_actions;
     std::vector<DeclaredType> declared_types;
+    std::vector<std::shared_ptr<const Action>> inventions;
 };
 
 }  // namespace plyx::detail

@@ -13,16 +13,6 @@
 namespace plyx::detail {
 namespace {
 
-// Calls `visit(terminal, text)` for each fixed text that makes a terminal.
-template <class Visit>
-void for_each_spelling(const Lexicon& lexicon, Visit visit) {
-    for (const TokenRule& rule : lexicon.rules) {
-        const bool is_fixed = rule.kind != TokenRule::Kind::pattern || is_plain_word(rule.text);
-        if (is_fixed && rule.terminal) visit(*rule.terminal, rule.text);
-        for (const Keyword& keyword : rule.keywords) visit(keyword.terminal, keyword.text);
-    }
-}
-
 // The fixed texts that make one of `terminals`.
 std::vector<std::string_view> spellings(const Lexicon& lexicon,
                                         std::span<const TerminalId> terminals) {
@@ -43,6 +33,15 @@ Span place_of_token(const Run& run, const Hit& found) {
 }
 
 }  // namespace
+
+void for_each_spelling(const Lexicon& lexicon,
+                       const std::function<void(TerminalId, std::string_view)>& visit) {
+    for (const TokenRule& rule : lexicon.rules) {
+        const bool is_fixed = rule.kind != TokenRule::Kind::pattern || is_plain_word(rule.text);
+        if (is_fixed && rule.terminal) visit(*rule.terminal, rule.text);
+        for (const Keyword& keyword : rule.keywords) visit(keyword.terminal, keyword.text);
+    }
+}
 
 std::vector<bool> spelt_terminals(const Lexicon& lexicon) {
     std::vector<bool> is_spelt(lexicon.terminal_count);

@@ -1,8 +1,10 @@
 // The messages for a token that cannot come where it stands.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "forest/graph_stack.hpp"
@@ -11,6 +13,10 @@
 #include "scan/matcher.hpp"
 
 namespace plyx::detail {
+
+// Calls `visit` for each fixed text that makes a terminal.
+void for_each_spelling(const Lexicon& lexicon,
+                       const std::function<void(TerminalId, std::string_view)>& visit);
 
 // Whether each terminal is made from a fixed text, such as a keyword.
 std::vector<bool> spelt_terminals(const Lexicon& lexicon);

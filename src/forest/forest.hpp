@@ -64,6 +64,11 @@ public:
         for (const ForestId child : children) children_.push_back(child);
     }
 
+    void keep_only(ForestId id, Packing packing) {
+        packing.next = none;
+        packings_[nodes_[id].index] = packing;
+    }
+
     std::size_t size() const { return nodes_.size(); }
     const Node& operator[](ForestId id) const { return nodes_[id]; }
     const std::vector<NodeData>& tokens() const { return tokens_; }

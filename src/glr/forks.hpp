@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "parse/driver.hpp"
 #include "parse/strategy.hpp"
@@ -12,7 +13,8 @@ namespace plyx::detail {
 
 class Forks final : public Strategy {
 public:
-    Forks(Strategy& inner, Driver& driver, TreeBuilder& tree);
+    // `tree_program` builds trees in `tree`. If it is not the driver's own, that runs actions.
+    Forks(Strategy& inner, Driver& driver, const Program& tree_program, TreeBuilder& tree);
     ~Forks() override;
 
     Stop advance() override;
@@ -22,13 +24,20 @@ public:
 private:
     struct Graph;
 
+    std::optional<Stop> advance_to_fork();
+    void mirror_stack();
     void fork();
     std::optional<Stop> take_token();
-    void join(std::uint32_t top);
+    std::optional<Stop> join(std::uint32_t top, bool follows_error = false);
+    std::optional<Stop> run_actions(bool follows_error);
 
     Strategy& inner_;
     Driver& driver_;
     TreeBuilder& tree_;
+    // `choose` looks at trees. So beside a driver of actions, this one makes the same moves.
+    std::unique_ptr<Driver> mirror_;
+    bool is_mirror_stale_ = false;
+    Driver* tree_driver_;           // null if there is none
     std::unique_ptr<Graph> graph_;  // made at the first fork
     bool is_forked_ = false;
 };

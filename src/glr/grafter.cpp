@@ -8,7 +8,7 @@
 
 namespace plyx::detail {
 
-Grafter::Grafter(Driver& driver, TreeBuilder& tree, const Forest& forest, StepBudget& budget)
+Grafter::Grafter(Driver& driver, TreeBuilder& tree, Forest& forest, StepBudget& budget)
     : driver_(driver), program_(driver.program()), tree_(tree), forest_(forest), budget_(budget) {}
 
 void Grafter::graft(const GraphStack::Path& path, StateId state) {
@@ -78,7 +78,7 @@ Grafter::Value Grafter::value_of(ForestId id) {
     derived_.clear();
     for (const Forest::Packing& packing : packings_) derived_.push_back(derive(id, packing));
     const Call& call = program_.semantics.calls[packings_[0].rule];
-    return derived_[0].links == 0 ? merge_nodes(call) : merge_lists(call);
+    return derived_[0].links == 0 ? merge_nodes(id, call) : merge_lists(id, call);
 }
 
 // Reduces copies of the children, on top of the stack. A list that the rule makes longer is passed
@@ -122,16 +122,16 @@ Grafter::Value Grafter::derive(ForestId id, const Forest::Packing& packing) {
     return value;
 }
 
-Grafter::Value Grafter::merge_nodes(const Call& call) {
+Grafter::Value Grafter::merge_nodes(ForestId id, const Call& call) {
     alternatives_.clear();
     for (const Value& value : derived_) alternatives_.push_back(value.node);
     const NodeData ambiguity = add_ambiguity(call);
-    const std::optional<std::size_t> chosen = ask_user(ambiguity);
+    const std::optional<std::size_t> chosen = ask_user(id, ambiguity);
     return chosen ? derived_[*chosen] : Value{ambiguity};
 }
 
 // The items in which the readings differ become one ambiguous item.
-Grafter::Value Grafter::merge_lists(const Call& call) {
+Grafter::Value Grafter::merge_lists(ForestId id, const Call& call) {
     const TreeRule& rule = tree_rule_of(call);
     ForestId common = derived_[0].shorter;
     for (const Value& list : derived_) common = common_list(common, list.shorter);
@@ -149,7 +149,7 @@ Grafter::Value Grafter::merge_lists(const Call& call) {
             tree_.make_node(parent, rule.collapses, items.data(), items.size()));
     }
     const NodeData ambiguity = add_ambiguity(call);
-    if (const std::optional<std::size_t> chosen = ask_user(ambiguity)) return derived_[*chosen];
+    if (const std::optional<std::size_t> chosen = ask_user(id, ambiguity)) return derived_[*chosen];
 
     Value merged{.node = derived_[0].node, .shorter = common, .links = links(common) + 1};
     merged.node.first_child = items_.size();
@@ -167,7 +167,7 @@ NodeData Grafter::add_ambiguity(const Call& call) {
     return tree_.make_node(node, /*collapses=*/false, alternatives_.data(), alternatives_.size());
 }
 
-std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
+std::optional<std::size_t> Grafter::ask_user(ForestId id, const NodeData& ambiguity) {
     const auto& choose = driver_.run().options().choose;
     if (!choose) return std::nullopt;
     if (!source_) source_ = driver_.run().source();
@@ -178,6 +178,7 @@ std::optional<std::size_t> Grafter::ask_user(const NodeData& ambiguity) {
             compose("plyx: `choose` returned {} for a node with {} alternatives", *chosen,
                     ambiguity.child_count));
     }
+    if (chosen) forest_.keep_only(id, packings_[*chosen]);
     return chosen;
 }
 

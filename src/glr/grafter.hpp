@@ -16,8 +16,9 @@ namespace plyx::detail {
 
 class Grafter {
 public:
-    Grafter(Driver& driver, TreeBuilder& tree, const Forest& forest, StepBudget& budget);
+    Grafter(Driver& driver, TreeBuilder& tree, Forest& forest, StepBudget& budget);
 
+    // The forest loses the derivations that `Options::choose` rejects.
     // Replaces the slots above `path.base_top`. `state` is the one at `path.base_top`.
     void graft(const GraphStack::Path& path, StateId state);
 
@@ -38,10 +39,10 @@ private:
     void build(ForestId root);
     Value value_of(ForestId id);
     Value derive(ForestId id, const Forest::Packing& packing);
-    Value merge_nodes(const Call& call);
-    Value merge_lists(const Call& call);
+    Value merge_nodes(ForestId id, const Call& call);
+    Value merge_lists(ForestId id, const Call& call);
     NodeData add_ambiguity(const Call& call);
-    std::optional<std::size_t> ask_user(const NodeData& ambiguity);
+    std::optional<std::size_t> ask_user(ForestId id, const NodeData& ambiguity);
 
     Slot& push(const NodeData& node);
     NodeData unfold(ForestId list);
@@ -52,7 +53,7 @@ private:
     Driver& driver_;
     const Program& program_;
     TreeBuilder& tree_;
-    const Forest& forest_;
+    Forest& forest_;
     StepBudget& budget_;
     std::optional<Source> source_;  // for `Options::choose`
 

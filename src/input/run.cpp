@@ -94,6 +94,29 @@ void Run::finish_diagnostics() {
     }
 }
 
+// Illegal characters in a row are one piece.
+void Run::add_trivia(const Trivia& text) {
+    const auto is_illegal = [](const Trivia& one) { return !one.rule && !one.terminal; };
+    if (is_illegal(text) && !trivia.empty() && is_illegal(trivia.back()) &&
+        trivia.back().span.end == text.span.begin) {
+        trivia.back().span.end = text.span.end;
+    } else if (text.span.size() != 0) {
+        trivia.push_back(text);
+    }
+}
+
+Run::Bookmark Run::bookmark() const {
+    return {diagnostics_.size(), trivia.size(), has_too_many_errors_, incomplete_, excused_until_};
+}
+
+void Run::go_back(const Bookmark& bookmark) {
+    diagnostics_.resize(bookmark.diagnostics);
+    trivia.resize(bookmark.trivia);
+    has_too_many_errors_ = bookmark.has_too_many_errors;
+    incomplete_ = bookmark.incomplete;
+    excused_until_ = bookmark.excused_until;
+}
+
 void require_within(Span span, std::string_view text) {
     if (span.begin <= span.end && span.end <= std::min(text.size(), max_text_size)) return;
     throw std::out_of_range(compose("plyx: the span from {} to {} is not in a text of {} bytes",

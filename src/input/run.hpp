@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "input/token_source.hpp"
 #include "input/vocabulary.hpp"
 #include "plyx/detail/box.hpp"
 #include "plyx/options.hpp"
@@ -64,11 +65,35 @@ public:
         return excused_until_ && accepted_until <= *excused_until_;
     }
 
+    // For taking back what the lexer has found since.
+    struct Bookmark {
+        std::size_t diagnostics;
+        std::size_t trivia;
+        bool has_too_many_errors;
+        bool incomplete;
+        std::optional<std::size_t> excused_until;
+    };
+    Bookmark bookmark() const;
+    void go_back(const Bookmark& bookmark);
+
+    // For a tree with trivia: text that no token of it holds, and what to call that.
+    struct Trivia {
+        Span span;
+        std::optional<TokenRuleId> rule = {};
+        std::optional<TerminalId> terminal = {};  // with neither, it is illegal
+    };
+    std::vector<Trivia> trivia;
+    void note_trivia(const Trivia& text) {
+        if (vocabulary_.keeps_trivia) add_trivia(text);
+    }
+    void note_lost_token(const Hit& token) { note_trivia({token.span(), {}, terminal_of(token)}); }
+
     // Only a caller's own tokens can.
     bool tokens_overlap = false;
 
 private:
     void bind_env();
+    void add_trivia(const Trivia& text);
 
     const Vocabulary& vocabulary_;
     const Input& input_;

@@ -14,6 +14,7 @@ struct TokenAccess {
         return {symbol, id, input, span, mark};
     }
 
+    static void set_invented(Token& token, bool is_invented) { token.is_invented_ = is_invented; }
     static Box* value(const Token& token) { return token.value_.get(); }
 };
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 #include "language/lexicon.hpp"
 #include "plyx/detail/hit.hpp"
@@ -29,6 +32,12 @@ protected:
     ~TokenReader() = default;
 };
 
+// One token of a stretch that has been repaired. It may be invented.
+struct Amendment {
+    Hit token;
+    bool is_deleted = false;
+};
+
 class TokenSource {
 public:
     TokenSource() = default;
@@ -52,6 +61,19 @@ public:
     // Called once `$end` has been read. Reports a pushed state that is still open, and says if so.
     virtual bool report_open_state() = 0;
 
+    // --- For a repair, which must look at tokens before the parser can choose or steer them
+    // Under `%contextual`: the outcomes among which a parser chooses for the text of the last
+    // token, best first. None if there is no choice, or if it would have an effect.
+    virtual std::vector<std::uint32_t> readings(const Hit& /*token*/) { return {}; }
+    // Notes the place after the last token, which ends at `offset`. It can go back there until a
+    // callback has run, and the errors since then are taken back too.
+    virtual void mark(std::size_t /*offset*/) {}
+    virtual bool can_rewind() const { return false; }
+    virtual void rewind() {}
+    // Tells it what has become of its last tokens. An invented one switches the lexer's state as a
+    // real one would have, and a deleted one does not.
+    virtual void amend(std::span<const Amendment> /*tokens*/) {}
+
 protected:
     ~TokenSource() = default;
 };
@@ -61,7 +83,7 @@ inline Hit hit_of(TerminalId terminal, Span span) {
 }
 
 inline TerminalId terminal_of(const Hit& token) {
-    return TerminalId(token.outcome & ~Hit::invented);
+    return TerminalId(token.outcome & ~(Hit::invented | Hit::has_held_value));
 }
 
 }  // namespace plyx::detail

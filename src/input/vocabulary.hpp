@@ -24,6 +24,7 @@ struct Vocabulary : std::enable_shared_from_this<Vocabulary> {
     SymbolNames names{language};
     Place place;             // of the whole definition
     std::string only_start;  // from `BuildOptions::start`
+    bool keeps_trivia = false;
     TokenSemantics tokens;
     EnvUse env;
 };

@@ -1,6 +1,7 @@
 // The lexer's state, and the states that `push` has left open.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,7 @@ public:
     // `place` is the text that asks for it.
     void apply(StateChange change, Span place, Run& run) {
         ++changes_;
+        if (run.options().repair) note(change, place);
         if (change.kind == StateChange::Kind::pop) return pop(place, run);
         if (change.kind == StateChange::Kind::push) pushed_.push_back({current_, place});
         current_ = change.state;
@@ -24,17 +26,34 @@ public:
     // Rises with each change.
     std::size_t changes() const { return changes_; }
 
+    // Leaves a pushed state at `offset`, where its line ends, and reports that.
+    void close_at_line_end(std::size_t offset, Run& run);
+    // Makes the states those that a repaired input would have left: see `TokenSource::amend`.
+    void amend(std::span<const Amendment> tokens, Run& run);
+
 private:
     struct Pushed {
         LexerStateId return_to;
         Span place;
     };
 
+    // A change, and all that it may replace.
+    struct Note {
+        StateChange change;
+        Span place;
+        LexerStateId state;
+        std::size_t depth;
+        Pushed top;
+    };
+
     void pop(Span place, Run& run);
+    void note(StateChange change, Span place);
+    std::vector<Note> undo_from(std::size_t offset);
 
     LexerStateId current_ = initial_lexer_state;
     std::vector<Pushed> pushed_;
     std::size_t changes_ = 0;
+    std::vector<Note> recent_;  // kept only for repairs
 };
 
 }  // namespace plyx::detail

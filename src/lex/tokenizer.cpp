@@ -181,6 +181,7 @@ inline void Tokenizer::take_match(const Hit& found, const Special& special) {
 }
 
 void Tokenizer::take_illegal(std::size_t offset) {
+    if (run_.options().repair && closes_state(offset)) return;
     if (matcher_.lexicon.flags.bytes) {
         ++offset_;
     } else {
@@ -189,7 +190,8 @@ void Tokenizer::take_illegal(std::size_t offset) {
     Draft draft{*this, {offset, offset_}};
     if (const auto& callback = code_.on_error[matched_in_]) run_callback(draft, *callback);
     if (!draft.terminal && !draft.dropped && draft.span.size() != 0) {
-        illegal_.report(draft.span, matched_in_);
+        illegal_->report(draft.span, matched_in_);
+        if (run_.options().repair) add_deletion(draft.span);
     }
     finish(draft);
 }
@@ -219,6 +221,7 @@ bool Tokenizer::follow_end_rule() {
 
 inline void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
     draft.callback = &callback;
+    has_called_back_ = true;
     callback.invoke(callback.object, draft);
     if (draft.terminal && !draft.dropped) {
         const bool has_value = run_.token_value().type() != nullptr;
@@ -246,7 +249,8 @@ inline void Tokenizer::finish(const Draft& draft) {
     for (const TerminalId terminal : draft.inserted) {
         give(hit_of(terminal, {draft.span.begin, draft.span.begin}));
     }
-    if (draft.terminal && !draft.dropped) give(hit_of(*draft.terminal, draft.span));
+    if (draft.terminal && !draft.dropped) return give(hit_of(*draft.terminal, draft.span));
+    run_.note_trivia({draft.span, draft.rule});
 }
 
 inline void Tokenizer::give(const Hit& token) {
@@ -265,6 +269,7 @@ void Tokenizer::give_to_indenter(const Hit& token) {
     // A bracket that lies wholly in another lexer state, as in a string, is only text.
     const bool counts_brackets =
         matched_in_ == initial_lexer_state || states_.current() == initial_lexer_state;
+    if (indenter_->drops(terminal_of(token))) run_.note_lost_token(token);
     indenter_->take(token, counts_brackets, made_);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,11 @@ public:
     bool must_rescan(const Hit& token) override;
     void change_state(StateChange change, Span place, Lease& lease) override;
     bool report_open_state() override { return states_.report_open(run_); }
+    std::vector<std::uint32_t> readings(const Hit& token) override;
+    void mark(std::size_t offset) override;
+    bool can_rewind() const override { return bookmark_ != nullptr && !has_called_back_; }
+    void rewind() override;
+    void amend(std::span<const Amendment> tokens) override { states_.amend(tokens, run_); }
 
     // For callbacks.
     Run& run() const { return run_; }
@@ -53,6 +59,8 @@ public:
     bool expects(TerminalId terminal) { return reader_ == nullptr || reader_->can_take(terminal); }
 
 private:
+    struct Bookmark;
+
     // The start of a line whose first token has had to be made before its INDENT or DEDENT.
     struct LineStart {
         std::size_t offset;
@@ -67,6 +75,8 @@ private:
     bool starts_line_first(const Hit& found);
     [[gnu::always_inline]] inline void take_match(const Hit& found, const Special& special);
     void take_illegal(std::size_t offset);
+    bool closes_state(std::size_t offset);
+    void add_deletion(Span illegal);
     void take_end();
     bool follow_end_rule();
     [[gnu::always_inline]] inline void run_callback(Draft& draft, const Callback& callback);
@@ -82,7 +92,7 @@ private:
     const std::size_t quick_limit_;
     TokenWalk walk_;
     Lanes lanes_{matcher_};
-    IllegalText illegal_{run_, walk_};
+    std::optional<IllegalText> illegal_{std::in_place, run_, walk_};  // never empty
     TokenReader* reader_ = nullptr;
     std::optional<RivalChoice> choice_;  // under `%contextual`, if there is a reader
 
@@ -104,6 +114,9 @@ private:
     LexerStateId matched_in_;
     std::size_t changes_before_ = 0;
     std::optional<LineStart> line_start_;
+
+    std::shared_ptr<const Bookmark> bookmark_;
+    bool has_called_back_ = false;
 
     std::size_t stalled_at_ = 0;
     std::size_t stalled_callbacks_ = 0;

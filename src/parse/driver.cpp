@@ -10,6 +10,14 @@
 namespace plyx::detail {
 namespace {
 
+// From `first` to `top`, without the empty symbols at its start.
+Span span_of_slots(Slot* first, const Slot* top, std::ptrdiff_t stride) {
+    while (first != top && first->begin == first->end) first = first->plus_bytes(stride);
+    return {first->begin, top->end};
+}
+
+}  // namespace
+
 StateId find_initial_state(const Run& run) {
     const std::string_view only = run.vocabulary().only_start;
     const std::string_view start = run.options().start.empty() ? only : run.options().start;
@@ -23,14 +31,6 @@ StateId find_initial_state(const Run& run) {
     throw_grammar_error(run.vocabulary().place, "start",
                         compose("'{}' is not a start symbol: name it in `start`", start));
 }
-
-// From `first` to `top`, without the empty symbols at its start.
-Span span_of_slots(Slot* first, const Slot* top, std::ptrdiff_t stride) {
-    while (first != top && first->begin == first->end) first = first->plus_bytes(stride);
-    return {first->begin, top->end};
-}
-
-}  // namespace
 
 Driver::Driver(Run& run, const Program& program, TokenSource& source, bool scans_table,
                Output& output)
@@ -90,14 +90,42 @@ std::optional<Stop> Driver::step() {
     if (move.kind() != Move::Kind::shift) return Stop::syntax_error;
     if (program_.entering(move.state()) == code::accept) return Stop::accept;
 
+    return shift_lookahead(move.state()) ? std::nullopt : std::optional(Stop::bad_value);
+}
+
+bool Driver::shift_lookahead(StateId to) {
     const Hit token = lookahead;
+    const TerminalId terminal = terminal_of(token);
+    const StateId from = state();
+    const bool has_value = makers[terminal.index] != nullptr;
+    const bool is_invented = (token.outcome & Hit::invented) != 0;
     Mover mover{*this};
-    if (!mover.shift(terminal.index)) return Stop::bad_value;
+    if (!mover.shift(terminal.index, has_value && !is_invented)) return false;
+    if (has_value && is_invented) invent_value(*mover.top, terminal);
     mover.top->symbol = token.outcome;
-    mover.mark = program_.mark_of(move.state());
+    mover.mark = program_.mark_of(to);
     mover.store();
     trace(Step::Kind::shift, terminal, token.span(), from);
-    return std::nullopt;
+    return true;
+}
+
+bool Driver::shift(const Hit& token, Box& value, StateId to) {
+    const Hit own_token = std::exchange(lookahead, token);
+    Box* const own_value = std::exchange(value_, &value);
+    given = value_;
+    const bool is_made = shift_lookahead(to);
+    given = value_ = own_value;
+    lookahead = own_token;
+    return is_made;
+}
+
+// The slot is not on the stack yet, in case this throws.
+void Driver::invent_value(Slot& slot, TerminalId terminal) {
+    const TokenSemantics& tokens = run_.vocabulary().tokens;
+    const Action* const make = tokens.inventions[terminal].get();
+    if (make == nullptr) return tokens.values[terminal].make_default(slot.storage());
+    const Call call{.action = make->object, .symbol = terminal.index};
+    make->invoke(call, &slot, lease.text, *this);
 }
 
 std::optional<Stop> Driver::reduce(RuleId rule) {
@@ -199,8 +227,9 @@ void grow_stack(Frame& frame) {
 }
 
 bool make_value(Frame& frame, Slot* slot) {
-    Run& run = Driver::of(frame).run();
-    if (Box& given = run.token_value(); given.type() != nullptr) {
+    Driver& driver = Driver::of(frame);
+    Run& run = driver.run();
+    if (Box& given = driver.token_value(); given.type() != nullptr) {
         given.take(slot->storage());
         return true;
     }
@@ -211,7 +240,8 @@ bool make_value(Frame& frame, Slot* slot) {
     const std::errc failure = conversion.from_text(frame.lease.text, span, slot->storage());
     if (failure == std::errc()) return true;
     run.report(span, "number", conversion_failure(failure, run.text(span), *conversion.type));
-    return false;
+    if (run.options().repair) driver.invent_value(*slot, terminal);
+    return run.options().repair;
 }
 
 void make_room_for_empty(Frame& frame) {

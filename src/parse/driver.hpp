@@ -16,6 +16,9 @@ namespace plyx::detail {
 // What a program's reductions keep between them: a tree, or the repetitions that await an action.
 struct Output {};
 
+// That of the start symbol which the run's options ask for. Throws GrammarError.
+StateId find_initial_state(const Run& run);
+
 class Driver : private Frame {
 public:
     // All must outlive it. With `scans_table`, the source's leases have a scan over a byte table.
@@ -34,7 +37,13 @@ public:
     // --- Tokens
     TokenSource& source() const { return *source_; }
     // For a strategy that stands between the source and the driver, before the first token.
-    void read_from(TokenSource& source) { source_ = &source; }
+    // That puts the value of each token in `value`.
+    void read_from(TokenSource& source, Box& value) {
+        source_ = &source;
+        given = value_ = &value;
+    }
+    // What a callback gave to the lookahead.
+    Box& token_value() const { return *value_; }
     // Makes sure that there is a lookahead. False if there is none yet.
     bool read_token();
     bool has_lookahead() const { return lookahead.outcome != Hit::none; }
@@ -65,6 +74,10 @@ public:
     const Slot& shifted_slot(std::size_t index) const;
 
     // --- Single moves, for strategies
+    // Shifts a token that is not the lookahead. False if its value cannot be made.
+    bool shift(const Hit& token, Box& value, StateId to);
+    // Goes on to the state after the left-hand side, unless the action fails.
+    std::optional<Stop> reduce(RuleId rule);
     // Puts a symbol with no value on the stack, and leaves the state as it is.
     Slot& push(const Slot& header);
     // Runs the rule's action on the top symbols, and leaves the state as it is. An empty rule's
@@ -78,6 +91,7 @@ public:
 
     // --- What an action has asked for through its Control
     void fail_rule() { rule_failed = true; }
+    void forget_failure() { rule_failed = false; }
     bool ends_recovery = false;
 
 private:
@@ -89,12 +103,14 @@ private:
     bool ask_source();
     std::optional<Stop> check_guess();
     std::optional<Stop> step();
-    std::optional<Stop> reduce(RuleId rule);
+    bool shift_lookahead(StateId to);
+    void invent_value(Slot& slot, TerminalId terminal);
     void grow();
 
     Run& run_;
     const Program& program_;
     TokenSource* source_;
+    Box* value_ = &run_.token_value();
     Output& output_;
     const bool scans_table_;
     const StateId initial_state_;

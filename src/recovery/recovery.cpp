@@ -86,6 +86,7 @@ bool Recovery::discard_token() {
     if (terminal_of(token) == end_terminal) return false;
     driver_.trace(Step::Kind::discard, terminal_of(token), token.span(), driver_.state());
     lost_ = covering(*lost_, token.span());
+    driver_.run().note_lost_token(token);
     driver_.drop_token();
     return true;
 }

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "language/language.hpp"
+#include "input/run.hpp"
 #include "repair/recognizer.hpp"
 
 namespace plyx::detail {
@@ -15,22 +15,22 @@ namespace plyx::detail {
 constexpr std::size_t tokens_to_confirm = 3;
 
 // Deletes the token at `index`, or inserts a terminal before it.
-struct Edit {
+struct TokenEdit {
     std::size_t index;
     std::optional<TerminalId> inserted = {};
 };
 
 // In the order of the input.
-using Edits = std::vector<Edit>;
+using Edits = std::vector<TokenEdit>;
 
 // The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find
 // any. `recent` are the points before the last few tokens, and the last is the one that is stuck.
-std::optional<Edits> search_repair(const Language& language, Recognizer& recognizer,
+std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
                                    std::span<const Progress> recent, std::size_t max_steps);
 
 // Skips tokens, and closes what is open, until the parse can go on.
-std::optional<Edits> skip_ahead(const Grammar& grammar, const ParserTables& tables,
-                                Recognizer& recognizer, const Progress& stuck);
+std::optional<Edits> skip_ahead(const Run& run, const ParserTables& tables, Recognizer& recognizer,
+                                const Progress& stuck);
 
 // The fewest terminals that end a parse with this stack, by the grammar's rules. Nothing if there
 // are more than `most`.

@@ -1,8 +1,10 @@
-// The fewest terminals that end a parse.
+// The shortest way to end a parse: its terminals, and the rules that it finishes.
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "repair/edits.hpp"
+#include "repair/open_rules.hpp"
 #include "tables/stack_ending.hpp"
 
 namespace plyx::detail {
@@ -94,6 +96,28 @@ std::optional<std::vector<TerminalId>> shortest_ending(const Grammar& grammar,
     for (const LrItem item : search.items()) texts.append(item, ending);
     ending.erase(std::ranges::find(ending, end_terminal), ending.end());
     return ending;
+}
+
+std::vector<NonterminalId> open_rules(const Grammar& grammar, const ParserTables& tables,
+                                      std::span<const StateId> stack) {
+    const ShortestTexts texts(grammar, UINT32_MAX);
+    StackEnding search;
+    std::vector<NonterminalId> open;
+    bool is_open = false;
+    if (search.find(WholeStack{grammar, tables, texts, stack}, UINT64_MAX)) {
+        for (const LrItem item : search.items()) {
+            const Rule& rule = grammar.rules[item.rule];
+            const Nonterminal& lhs = grammar.nonterminals[rule.lhs];
+            is_open = is_open || item.dot < rule.rhs.size();
+            const bool goes_on_list =
+                lhs.list != ListRecursion::none && !open.empty() && open.back() == rule.lhs;
+            if (is_open && lhs.role == Nonterminal::Role::written && !goes_on_list)
+                open.push_back(rule.lhs);
+        }
+    }
+    const NonterminalId start = grammar.starts[stack.front().index];
+    if (open.empty() || open.back() != start) open.push_back(start);
+    return open;
 }
 
 }  // namespace plyx::detail

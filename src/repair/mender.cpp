@@ -1,137 +1,159 @@
 #include "repair/mender.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "foresight/foresight.hpp"
 #include "text/cancel.hpp"
-#include "text/compose.hpp"
-#include "text/escape.hpp"
-#include "text/wording.hpp"
 
 namespace plyx::detail {
 namespace {
 
-// How far before an error a token may be changed.
-constexpr std::size_t tokens_looked_back = 20;
-// The recognizer's memory is freed this often.
-constexpr std::size_t tokens_between_sweeps = 1024;
-// A message counts a longer run of edits.
-constexpr std::size_t most_edits_named = 5;
 // For an error past `max_errors`. Text that is all errors would else take minutes.
 constexpr std::size_t steps_for_unreported_error = 2'000;
 
+// The error that explains a syntax error at `token`.
+Diagnostic* cause_of(Run& run, const Hit& token) {
+    const auto cause = std::find_if(
+        run.diagnostics().rbegin(), run.diagnostics().rend(), [&](const Diagnostic& error) {
+            return error.span.begin <= token.begin && error.code != "syntax";
+        });
+    return cause == run.diagnostics().rend() || run.has_too_many_errors() ? nullptr : &*cause;
+}
+
 }  // namespace
 
-Mender::Mender(Run& run, const ParserTables& tables, StateId initial, const TokenLog& log,
-               SyntaxErrors& errors)
+Mender::Mender(Run& run, const Matcher& matcher, const ScoutTable& table, Scout& scout,
+               Upcoming& upcoming, CheckedTokens& checked, SyntaxErrors& errors, Extent extent)
     : run_(run),
-      tables_(tables),
-      log_(log),
+      tables_(table.tables),
+      upcoming_(upcoming),
+      checked_(checked),
       errors_(errors),
-      recognizer_(run.grammar(), tables, initial, log.tokens,
+      recognizer_(table, scout, upcoming, extent,
                   run.grammar().algorithm == Algorithm::glr
                       ? StepBudget(run.options().max_glr_steps)
                       : StepBudget()),
-      recent_{recognizer_.start()},
-      next_sweep_(tokens_between_sweeps) {}
+      report_(run, matcher, errors, upcoming) {}
 
-std::optional<Edits> Mender::mend_all() {
-    while (!read_logged()) {
-        stop_if_cancelled(run_.options().cancel);
-        if (!mend_one()) return std::nullopt;
-    }
-    return std::move(edits_);
+void Mender::start() {
+    recent_.assign(1, recognizer_.start());
+    // Each change of hands reads the recent tokens again, so forks must not cause too many.
+    stays_until_ = upcoming_.first() + 4 * tokens_looked_back(run_) + 1;
 }
 
-bool Mender::read_logged() {
-    for (Progress at = recent_.back(); at.next < log_.tokens.size();) {
-        if (!recognizer_.read(at)) return false;
-        recognizer_.budget().earn_for_token();
-        if (recent_.size() <= tokens_looked_back) {
-            recent_.push_back(at);
-            continue;
-        }
-        std::ranges::rotate(recent_, recent_.begin() + 1);
-        recent_.back() = at;
-        if (at.next >= next_sweep_ && recognizer_.forget_all_but(recent_.front())) {
-            next_sweep_ = at.next + tokens_between_sweeps;
-            recent_.resize(1);
-            at = recent_.front();
-        }
+Mender::State Mender::step() {
+    try {
+        const State state = read_token();
+        const bool leaves = state == State::working && recent_.front().next >= stays_until_ &&
+                            recognizer_.move_scout_to(recent_.front());
+        return leaves ? State::scout_goes_on : state;
+    } catch (const OutOfSteps&) {
+        report_too_ambiguous(run_, upcoming_[upcoming_.end() - 1].hit.span());
+        return State::gave_up;
     }
+}
+
+Mender::State Mender::read_token() {
+    Progress at = recent_.back();
+    if (!recognizer_.read(at)) return mend() ? State::working : State::gave_up;
+    recognizer_.budget().earn_for_token();
+    const bool has_accepted = recognizer_.has_accepted(at);
+    recent_.push_back(std::move(at));
+    while (recent_.size() > (has_accepted ? 0 : tokens_looked_back(run_)) + 1) {
+        pass_on(recent_.front());
+        recent_.erase(recent_.begin());
+    }
+    return has_accepted ? State::accepted : State::working;
+}
+
+void Mender::pass_on(const Progress& at) {
+    Hit token = recognizer_.token(at).hit;
+    token.outcome = recognizer_.reading(at);
+    if (token.outcome != Hit::dropped) checked_.push(token);
+    checked_.release_all();
+    upcoming_.pop_front();
+}
+
+bool Mender::mend() {
+    stop_if_cancelled(run_.options().cancel);
+    const Progress stuck = recent_.back();
+    bool skips = false;
+    const std::optional<Edits> repair = find_repair(skips);
+    ++errors_mended_;
+    // The tokens up to here stay as they are, so the next error lies further on.
+    std::size_t until = stuck.next + 1;
+    if (repair) until = std::max(until, repair->back().index + (repair->back().inserted ? 0 : 1));
+    upcoming_.stop_guessing(until);
+
+    const UpcomingToken& found = upcoming_[stuck.next];
+    Diagnostic* const error = found.is_excused ? cause_of(run_, found.hit) : report(stuck);
+    if (!repair) return false;
+    if (error != nullptr) {
+        if (!found.is_excused)
+            error->message += "; " + report_.describe(*repair, stuck.next, skips);
+        report_.add_text_edits(*repair, checked_.last(), error->edits);
+    }
+    apply(*repair, until);
     return true;
 }
 
-bool Mender::mend_one() {
+std::optional<Edits> Mender::find_repair(bool& skips) {
     const Progress& stuck = recent_.back();
-    Diagnostic* const error = report(stuck);
-    const bool is_hasty = ++errors_mended_ > run_.options().max_errors;
+    // A search that lacks a token starts again, but only once.
+    while (is_waiting_ && !upcoming_.is_whole()) recognizer_.token({stuck.heads, upcoming_.end()});
+    is_waiting_ = true;
+    upcoming_.start_guessing();
+
+    const bool is_hasty = errors_mended_ >= run_.options().max_errors;
     const std::size_t steps =
         std::min(run_.options().max_repair_steps, is_hasty ? steps_for_unreported_error : SIZE_MAX);
-    std::optional<Edits> repair =
-        search_repair(run_.vocabulary().language, recognizer_, recent_, steps);
-    const bool skips = !repair;
-    if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = Edits{Edit{stuck.next}};
-    if (!repair) repair = skip_ahead(run_.grammar(), tables_, recognizer_, stuck);
-    if (!repair) return false;
-    if (error != nullptr) error->message += "; " + describe(*repair, stuck.next, skips);
-    apply(*repair);
-    return true;
+    std::optional<Edits> repair = search_repair(run_.vocabulary(), recognizer_, recent_, steps);
+    skips = !repair;
+    if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = Edits{TokenEdit{stuck.next}};
+    if (!repair) repair = skip_ahead(run_, tables_, recognizer_, stuck);
+    is_waiting_ = false;
+    return repair;
 }
 
 Diagnostic* Mender::report(const Progress& stuck) {
-    if (log_.is_excused[stuck.next] || run_.has_too_many_errors()) return nullptr;
+    if (run_.has_too_many_errors()) return nullptr;
     const std::vector<StateId> states = recognizer_.states(stuck);
     const auto can_come = [&](TerminalId id) { return recognizer_.can_take(stuck, id); };
-    return errors_.report(log_.tokens[stuck.next], expected_terminals(run_.grammar(), can_come),
-                          {stuck.next == 0 ? Span{} : log_.tokens[stuck.next - 1].span(),
-                           states.size() - 1, [&](std::size_t depth) { return states[depth]; }});
+    const Span previous =
+        stuck.next == upcoming_.first() ? checked_.last() : upcoming_[stuck.next - 1].hit.span();
+    return errors_.report(
+        upcoming_[stuck.next].hit, expected_terminals(run_.grammar(), can_come),
+        {previous, states.size() - 1, [&](std::size_t depth) { return states[depth]; }});
 }
 
-void Mender::apply(const Edits& repair) {
-    Progress at = recent_[repair.front().index - recent_.front().next];
-    for (const Edit& edit : repair) {
-        recognizer_.read_until(at, edit.index);
+void Mender::apply(const Edits& repair, std::size_t until) {
+    std::vector<Amendment> amended;
+    Progress at = recent_.front();
+    for (const TokenEdit& edit : repair) {
+        while (at.next < edit.index) {
+            const Progress before = at;
+            if (!amended.empty()) amended.push_back({upcoming_[at.next].hit});
+            recognizer_.read(at);
+            pass_on(before);
+        }
         if (edit.inserted) {
             recognizer_.insert(at, *edit.inserted);
+            const std::size_t offset = checked_.last().end;
+            amended.push_back({{edit.inserted->index | Hit::invented, offset, offset}});
+            checked_.push(amended.back().token);
         } else {
-            ++at.next;
+            amended.push_back({upcoming_[at.next++].hit, /*is_deleted=*/true});
+            run_.note_lost_token(amended.back().token);
+            upcoming_.pop_front();
         }
-        edits_.push_back(edit);
     }
+    for (std::size_t next = at.next; next < until; ++next) amended.push_back({upcoming_[next].hit});
+    upcoming_.amend(amended, until);
+    checked_.release_all();
+    stays_until_ = at.next;
     recent_.assign(1, at);
-}
-
-// "inserted ')' ';' and deleted 'x'". An edit that is not at the error says where it is.
-std::string Mender::describe(const Edits& repair, std::size_t error, bool skips) {
-    std::vector<std::string> phrases;
-    std::size_t next = error;
-    for (auto edit = repair.begin(); edit != repair.end();) {
-        const Edit first = *edit;
-        const bool is_elsewhere = std::exchange(next, first.index) != first.index;
-        std::string names;
-        std::size_t count = 0;
-        for (; edit != repair.end() && edit->index == next &&
-               edit->inserted.has_value() == first.inserted.has_value();
-             ++edit) {
-            if (++count <= most_edits_named) names += ' ' + name_of(*edit);
-            if (!edit->inserted) ++next;
-        }
-        const char* verb = first.inserted ? "inserted" : skips ? "skipped" : "deleted";
-        phrases.push_back(count > most_edits_named ? compose("{} {} tokens", verb, count)
-                                                   : verb + names);
-        if (!is_elsewhere) continue;
-        const Position place = run_.position(log_.tokens[first.index].begin);
-        phrases.back().insert(0, compose("at {}:{} ", place.line, place.column));
-    }
-    return join_words(phrases, "and");
-}
-
-std::string Mender::name_of(const Edit& edit) {
-    const Hit& token = log_.tokens[edit.index];
-    if (!edit.inserted && token.begin != token.end) return short_repr(run_.text(token.span()));
-    return errors_.shown(edit.inserted.value_or(terminal_of(token)));
 }
 
 }  // namespace plyx::detail

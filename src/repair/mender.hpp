@@ -1,53 +1,61 @@
-// Finds and reports a repair for each syntax error of a whole input.
+// Takes over where a scout has stopped. It follows forks, and finds and reports the repair of an
+// error, until the scout can go on.
 #pragma once
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "foresight/syntax_error.hpp"
-#include "input/run.hpp"
+#include "repair/checked_tokens.hpp"
 #include "repair/edits.hpp"
+#include "repair/repair_report.hpp"
 
 namespace plyx::detail {
 
-struct TokenLog {
-    std::vector<Hit> tokens;
-    // Whether an error at each only follows from one that the lexer has reported.
-    std::vector<bool> is_excused;
-};
+// How far before an error a token may be changed. An action that steers the lexer cannot wait.
+inline std::size_t tokens_looked_back(const Run& run) {
+    return run.vocabulary().env.steers_lexer ? 0 : 20;
+}
 
-// Under GLR, reading and mending throw OutOfSteps.
 class Mender {
 public:
-    Mender(Run& run, const ParserTables& tables, StateId initial, const TokenLog& log,
-           SyntaxErrors& errors);
+    enum class State { working, scout_goes_on, accepted, gave_up };
 
-    // Reads the tokens that the log has so far. False at an error.
-    bool read_logged();
+    Mender(Run& run, const Matcher& matcher, const ScoutTable& table, Scout& scout,
+           Upcoming& upcoming, CheckedTokens& checked, SyntaxErrors& errors, Extent extent);
+
+    // From the scout's stack, and the first upcoming token.
+    void start();
+    // Reads one token, or mends one error. It releases all that it adds to the checked tokens.
+    // Throws Starved, and can then be called again.
+    State step();
+
+    // Whether an error waits for the rest of the input.
+    bool is_waiting() const { return is_waiting_; }
     bool can_take(TerminalId terminal) { return recognizer_.can_take(recent_.back(), terminal); }
-    const Hit& next_token() const { return log_.tokens[recent_.back().next]; }
-
-    // Once the log is whole: all the edits that make it parse. Nothing if it had to give up.
-    std::optional<Edits> mend_all();
+    std::vector<StateId> states() const { return recognizer_.states(recent_.back()); }
 
 private:
-    bool mend_one();
+    State read_token();
+    bool mend();
+    std::optional<Edits> find_repair(bool& skips);
     Diagnostic* report(const Progress& stuck);
-    void apply(const Edits& repair);
-    std::string describe(const Edits& repair, std::size_t error, bool skips);
-    std::string name_of(const Edit& edit);
+    void apply(const Edits& repair, std::size_t until);
+    void pass_on(const Progress& at);
 
     Run& run_;
     const ParserTables& tables_;
-    const TokenLog& log_;
+    Upcoming& upcoming_;
+    CheckedTokens& checked_;
     SyntaxErrors& errors_;
     Recognizer recognizer_;
-    std::vector<Progress> recent_;  // one for each token since the last edit, up to a number
-    std::size_t next_sweep_ = 0;
+    RepairReport report_;
+
+    std::vector<Progress> recent_;  // before each token that may still be changed, and after all
+    std::size_t stays_until_ = 0;   // the scout does not go on before this token
     std::size_t errors_mended_ = 0;
-    Edits edits_;
+    bool is_waiting_ = false;
 };
 
 }  // namespace plyx::detail

@@ -4,13 +4,45 @@
 
 namespace plyx::detail {
 
-Recognizer::Recognizer(const Grammar& grammar, const ParserTables& tables, StateId initial,
-                       const std::vector<Hit>& tokens, StepBudget budget)
-    : tokens_(tokens),
-      base_{initial},
+namespace {
+
+class PointReader final : public TokenReader {
+public:
+    PointReader(Recognizer& recognizer, const Progress& at) : recognizer_(recognizer), at_(at) {}
+
+    bool can_take(TerminalId terminal) override { return recognizer_.can_take(at_, terminal); }
+
+private:
+    Recognizer& recognizer_;
+    const Progress& at_;
+};
+
+}  // namespace
+
+Recognizer::Recognizer(const ScoutTable& table, Scout& scout, Upcoming& tokens, Extent extent,
+                       StepBudget budget)
+    : scout_(scout),
+      tokens_(tokens),
+      extent_(extent),
       budget_(budget),
-      stacks_(grammar, tables, budget_, [this](std::size_t index) { return base_[index]; }) {
-    stacks_.reset(0);
+      stacks_(table.grammar, table.tables, budget_,
+              [&scout](std::size_t depth) { return scout.state_at(depth); }) {}
+
+Progress Recognizer::start() {
+    stacks_.reset(scout_.depth());
+    return {{stacks_.heads().begin(), stacks_.heads().end()}, tokens_.first()};
+}
+
+const UpcomingToken& Recognizer::token(const Progress& at) {
+    while (at.next >= tokens_.end()) {
+        PointReader guide(*this, at);
+        tokens_.pull(guide);
+    }
+    return tokens_[at.next];
+}
+
+std::uint32_t Recognizer::reading(const Progress& at) {
+    return token(at).reading([&](TerminalId terminal) { return can_take(at, terminal); });
 }
 
 bool Recognizer::insert(Progress& at, TerminalId terminal) {
@@ -27,9 +59,19 @@ bool Recognizer::insert(Progress& at, TerminalId terminal) {
 }
 
 bool Recognizer::read(Progress& at) {
-    if (is_at_end(at) ? !accepts(at) : !insert(at, TerminalId(tokens_[at.next].outcome)))
-        return false;
-    ++at.next;
+    const std::uint32_t outcome = reading(at);
+    const bool fits = outcome == end_terminal.index
+                          ? extent_ == Extent::prefix || accepts(at)
+                          : outcome == Hit::dropped || insert(at, terminal_of({outcome, 0, 0}));
+    if (fits) ++at.next;
+    return fits;
+}
+
+bool Recognizer::read_more(Progress& at, std::size_t count) {
+    while (count > 0 && !has_accepted(at)) {
+        if (reading(at) != Hit::dropped) --count;
+        if (!read(at)) return false;
+    }
     return true;
 }
 
@@ -60,25 +102,24 @@ std::uint64_t Recognizer::fingerprint(const Progress& at) {
     return sum;
 }
 
-void Recognizer::append_path(const Progress& at, std::vector<StateId>& base) const {
+std::vector<StateId> Recognizer::states(const Progress& at) const {
     GraphStack::Path path;
     stacks_.find_path(at.heads.front(), path);
-    base.resize(path.base_top + 1);
-    for (const auto& entry : path.entries) base.push_back(entry.state);
-}
-
-std::vector<StateId> Recognizer::states(const Progress& at) const {
-    std::vector<StateId> all = base_;
-    append_path(at, all);
+    std::vector<StateId> all;
+    for (std::size_t depth = 0; depth <= path.base_top; ++depth)
+        all.push_back(scout_.state_at(depth));
+    for (const auto& entry : path.entries) all.push_back(entry.state);
     return all;
 }
 
-bool Recognizer::forget_all_but(Progress& at) {
+bool Recognizer::move_scout_to(const Progress& at) {
     stacks_.set_heads(at.heads);
     if (!stacks_.is_single()) return false;
-    append_path(at, base_);
-    stacks_.reset(base_.size() - 1);
-    at.heads = start().heads;
+    GraphStack::Path path;
+    stacks_.find_path(at.heads.front(), path);
+    std::vector<StateId> above;
+    for (const auto& entry : path.entries) above.push_back(entry.state);
+    scout_.replace_above(path.base_top, above);
     return true;
 }
 

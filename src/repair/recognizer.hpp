@@ -1,14 +1,14 @@
-// Runs the tables over a list of tokens, on states alone, and from any point that it has
-// passed.
+// Runs the tables over the upcoming tokens, on states alone, and from any point that it has passed.
+// Its stacks stand on a scout's, which must stay as it is.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "forest/graph_stack.hpp"
-#include "plyx/detail/hit.hpp"
+#include "repair/scout.hpp"
+#include "repair/upcoming.hpp"
 
 namespace plyx::detail {
 
@@ -18,44 +18,55 @@ struct Progress {
     std::size_t next = 0;  // the index of the token to read
 };
 
+// Whether `$end` ends the input, or only the part of it that matters, where anything may be open.
+enum class Extent { whole, prefix };
+
+// All that needs a token throws Starved if the source has none yet.
 class Recognizer {
 public:
-    // More tokens may be added, until the last is `$end`.
-    Recognizer(const Grammar& grammar, const ParserTables& tables, StateId initial,
-               const std::vector<Hit>& tokens, StepBudget budget);
+    Recognizer(const ScoutTable& table, Scout& scout, Upcoming& tokens, Extent extent,
+               StepBudget budget);
     Recognizer(const Recognizer&) = delete;
     Recognizer& operator=(const Recognizer&) = delete;
 
-    std::span<const Hit> tokens() const { return tokens_; }
+    Upcoming& tokens() { return tokens_; }
     StepBudget& budget() { return budget_; }
     GraphStack& stacks() { return stacks_; }
 
-    Progress start() const { return {{stacks_.heads().begin(), stacks_.heads().end()}}; }
-    bool is_at_end(const Progress& at) const {
-        return tokens_[at.next].outcome == end_terminal.index;
-    }
-    bool has_accepted(const Progress& at) const { return at.next == tokens_.size(); }
+    // Where the scout is. All other points become invalid.
+    Progress start();
+    // If `at` has one stack, moves the scout there. All points then become invalid.
+    bool move_scout_to(const Progress& at);
 
-    // These are false at a syntax error, and then leave `at` as it is.
+    // If the token is yet to be made, it is chosen for `at`.
+    const UpcomingToken& token(const Progress& at);
+    // The outcome that it has at this point.
+    std::uint32_t reading(const Progress& at);
+    bool is_at_end(const Progress& at) { return token(at).hit.outcome == end_terminal.index; }
+    bool has_accepted(const Progress& at) const {
+        return at.next == tokens_.end() && tokens_.is_whole();
+    }
+
+    // These are false at a syntax error, and then leave `at` where that is.
     bool insert(Progress& at, TerminalId terminal);
     bool read(Progress& at);
     // Reads until the token `until` is next, or the input is accepted.
     bool read_until(Progress& at, std::size_t until);
+    // The same for a number of tokens, without those that are dropped.
+    bool read_more(Progress& at, std::size_t count);
 
     bool can_take(const Progress& at, TerminalId terminal);
     // Equal for two points from which the parse goes on alike.
     std::uint64_t fingerprint(const Progress& at);
     // One of its stacks.
     std::vector<StateId> states(const Progress& at) const;
-    // If `at` has one stack, frees the memory of all other points, which become invalid.
-    bool forget_all_but(Progress& at);
 
 private:
     bool accepts(const Progress& at);
-    void append_path(const Progress& at, std::vector<StateId>& base) const;
 
-    const std::vector<Hit>& tokens_;
-    std::vector<StateId> base_;
+    Scout& scout_;
+    Upcoming& tokens_;
+    const Extent extent_;
     StepBudget budget_;
     GraphStack stacks_;
 };

@@ -1,62 +1,73 @@
-// Runs ahead of the driver on states alone, and finds the first error before any action has seen
-// its cause. It has one stack, so it is far quicker than a Recognizer, and no use under GLR.
+// Runs ahead of the driver on states alone, and finds an error before any action has seen its
+// cause. It has one stack, so it stops at a fork too.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "input/token_source.hpp"
-#include "language/grammar.hpp"
-#include "tables/parser_tables.hpp"
+#include "repair/scout_table.hpp"
 
 namespace plyx::detail {
 
 class Scout {
 public:
-    Scout(const Grammar& grammar, const ParserTables& tables, StateId initial)
-        : grammar_(grammar), tables_(tables), states_{initial} {}
+    Scout(const ScoutTable& table, StateId initial);
 
-    // False at an error, which changes nothing.
-    bool take(TerminalId terminal) {
-        if (!can_take(terminal)) return false;
-        states_.resize(kept_);
-        states_.insert(states_.end(), pushed_.begin(), pushed_.end());
-        return true;
-    }
+    enum class Answer { takes, refuses, forks };
+    Answer ask(TerminalId terminal);
+    // False at an error or a fork, which changes nothing.
+    bool take(TerminalId terminal);
+    // Takes the tokens that it finds from `at` on under the lease, and puts them at `out`, until
+    // that is `limit`. Returns where it has stopped. What it could not take is then in `rest`,
+    // which otherwise has no outcome.
+    Hit* take_leased(Lease& lease, bool scans_table, std::size_t at, Hit* out, const Hit* limit,
+                     Hit& rest);
+    bool has_accepted() const;
 
-    // Takes the end of the input.
-    bool accepts() {
-        const StateId read = tables_.go_to(states_[0], grammar_.starts[states_[0].index]);
-        for (std::size_t i = 0; i < max_end_tokens && take(end_terminal); ++i) {
-            if (states_.size() == 3 && states_[1] == read) return true;
-        }
-        return false;
+    std::size_t depth() const { return top_.depth; }
+    StateId state_at(std::size_t depth) const {
+        return table_.state_of(depth == top_.depth ? top_.mark : stack_[depth]);
     }
+    // Leaves the states up to `depth`, and puts these on them.
+    void replace_above(std::size_t depth, std::span<const StateId> states);
 
-    bool can_take(TerminalId terminal) {
-        kept_ = states_.size();
-        pushed_.clear();
-        const auto top = [&] { return pushed_.empty() ? states_[kept_ - 1] : pushed_.back(); };
-        Move move = tables_.action(top(), terminal);
-        for (; move.kind() == Move::Kind::reduce; move = tables_.action(top(), terminal)) {
-            const Rule& rule = grammar_.rules[move.rule()];
-            const std::size_t from_pushed = std::min(rule.rhs.size(), pushed_.size());
-            pushed_.resize(pushed_.size() - from_pushed);
-            kept_ -= rule.rhs.size() - from_pushed;
-            pushed_.push_back(tables_.go_to(top(), rule.lhs));
-        }
-        pushed_.push_back(move.state());
-        return move.kind() == Move::Kind::shift;
-    }
+    // It keeps the last two checkpoints, and can go back to the older.
+    void checkpoint();
+    void go_back();
 
 private:
-    const Grammar& grammar_;
-    const ParserTables& tables_;
-    std::vector<StateId> states_;
-    // What the last trial would leave: so many of `states_`, and these on them.
-    std::size_t kept_ = 0;
-    std::vector<StateId> pushed_;
+    // The top state is kept apart, so that only an empty rule writes to the stack before a token
+    // is known to fit.
+    struct Top {
+        std::size_t depth;
+        std::uint32_t mark;
+        std::size_t least_depth;  // below it, nothing has changed since the last checkpoint
+    };
+
+    template <class Moves>
+    [[gnu::always_inline]] inline bool try_take(Moves moves, Top& top, std::uint32_t terminal,
+                                                bool keeps);
+    template <class Moves>
+    Hit* take_leased_by(Moves moves, Lease& lease, bool scans_table, std::size_t at, Hit* out,
+                        const Hit* limit, Hit& rest);
+    bool try_take(TerminalId terminal, bool keeps);
+    void push_for_empty(std::size_t depth, std::uint32_t mark, std::size_t earlier);
+    void make_room(std::size_t depth);
+
+    const ScoutTable& table_;
+    std::vector<std::uint32_t> stack_;
+    Top top_;
+    std::size_t room_ = 0;          // for the shifts of the call in hand
+    std::uint32_t stopped_in_ = 0;  // the state that could not take the last token
+    std::vector<std::pair<std::size_t, std::uint32_t>> overwritten_;
+
+    std::vector<std::uint32_t> older_;  // a whole stack
+    std::size_t newer_from_ = 0;
+    std::vector<std::uint32_t> newer_;  // the part that differs
 };
 
 }  // namespace plyx::detail

@@ -43,8 +43,10 @@ public:
     void change_one_token(const Progress& at, std::size_t error) {
         const Candidate start{.at = at, .distance = error - at.next};
         const auto confirm = [&](Candidate candidate) {
-            const std::size_t until = std::max(candidate.at.next, error) + tokens_to_confirm;
-            if (recognizer_.read_until(candidate.at, until)) keep(std::move(candidate));
+            if (recognizer_.read_until(candidate.at, error) &&
+                recognizer_.read_more(candidate.at, tokens_to_confirm)) {
+                keep(std::move(candidate));
+            }
         };
         if (!recognizer_.is_at_end(at)) confirm(deleting(start));
         for_each_insertion(start, [&](const Candidate& candidate) {
@@ -75,20 +77,23 @@ public:
                 }
                 if (!recognizer_.is_at_end(candidate.at)) waiting.push(deleting(candidate));
             }
-            ++candidate.shifts;
+            if (recognizer_.reading(candidate.at) != Hit::dropped) ++candidate.shifts;
             if (recognizer_.read(candidate.at)) waiting.push(std::move(candidate));
         }
     }
 
     // Parses on after all of them side by side. Those that come to the same stack go on as one.
-    void drop_those_that_fail_sooner() {
+    // Where actions steer the lexer, it has callbacks run as little ahead of them as it can.
+    void drop_those_that_fail_sooner(bool is_steered) {
         std::ranges::sort(found_, {}, &Candidate::rank);
         std::unordered_set<std::uint64_t> seen;
         std::vector<bool> goes_on;
         while (found_.size() > 1) {
             std::size_t next = found_.front().at.next;
             for (const Candidate& candidate : found_) next = std::min(next, candidate.at.next);
-            if (next == recognizer_.tokens().size()) return;
+            const Upcoming& tokens = recognizer_.tokens();
+            const bool is_last = tokens.is_whole() || (is_steered && tokens.has_fixed_guess());
+            if (next == tokens.end() && is_last) return;
             seen.clear();
             goes_on.clear();
             for (Candidate& candidate : found_) {
@@ -112,7 +117,7 @@ private:
         found_.push_back(std::move(candidate));
     }
 
-    Candidate edited(Candidate candidate, Edit edit, Oddness oddness) {
+    Candidate edited(Candidate candidate, TokenEdit edit, Oddness oddness) {
         recognizer_.budget().spend(candidate.edits.size());
         candidate.edits.push_back(edit);
         candidate.oddness += oddness;
@@ -159,23 +164,27 @@ void run_phase(Recognizer& recognizer, std::size_t steps, Phase phase) {
     try {
         phase();
     } catch (const OutOfSteps&) {
+    } catch (const Starved&) {
+        recognizer.budget() = outer;
+        throw;
     }
     recognizer.budget() = outer;
 }
 
 }  // namespace
 
-std::optional<Edits> search_repair(const Language& language, Recognizer& recognizer,
+std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
                                    std::span<const Progress> recent, std::size_t max_steps) {
     const GraphStack::Mark before = recognizer.stacks().mark();
-    RepairSearch search(language, recognizer);
+    RepairSearch search(vocabulary.language, recognizer);
     run_phase(recognizer, max_steps, [&] {
         for (auto at = recent.rbegin(); at != recent.rend(); ++at) {
             search.change_one_token(*at, recent.back().next);
         }
         search.search_by_cost(recent.back());
     });
-    run_phase(recognizer, max_steps, [&] { search.drop_those_that_fail_sooner(); });
+    run_phase(recognizer, max_steps,
+              [&] { search.drop_those_that_fail_sooner(vocabulary.env.steers_lexer); });
     recognizer.stacks().roll_back(before);
     return search.best();
 }

@@ -12,11 +12,10 @@ namespace {
 // Before the end of the input, at most this many tokens are inserted.
 constexpr std::size_t most_closing_tokens = 32;
 
-std::array<std::uint32_t, tokens_to_confirm> terminals_at(std::span<const Hit> tokens,
-                                                          std::size_t index) {
+std::array<std::uint32_t, tokens_to_confirm> terminals_at(Recognizer& recognizer, Progress at) {
     std::array<std::uint32_t, tokens_to_confirm> terminals{};
-    for (std::size_t i = 0; i < terminals.size() && index + i < tokens.size(); ++i) {
-        terminals[i] = tokens[index + i].outcome;
+    for (std::size_t i = 0; i < terminals.size() && !recognizer.has_accepted(at); ++i, ++at.next) {
+        terminals[i] = recognizer.token(at).hit.outcome;
     }
     return terminals;
 }
@@ -30,12 +29,11 @@ Edits replacing(std::size_t from, std::size_t until, std::span<const TerminalId>
 
 }  // namespace
 
-std::optional<Edits> skip_ahead(const Grammar& grammar, const ParserTables& tables,
-                                Recognizer& recognizer, const Progress& stuck) {
-    const std::span<const Hit> tokens = recognizer.tokens();
-    const std::size_t longest_ending = 100 * (tokens.size() + 100);
+std::optional<Edits> skip_ahead(const Run& run, const ParserTables& tables, Recognizer& recognizer,
+                                const Progress& stuck) {
+    const std::size_t longest_ending = 100 * (run.text().size() + 100);
     const std::vector<TerminalId> ending =
-        shortest_ending(grammar, tables, recognizer.states(stuck), longest_ending)
+        shortest_ending(run.grammar(), tables, recognizer.states(stuck), longest_ending)
             .value_or(std::vector<TerminalId>());
 
     // A precedence may forbid what the rules allow, so the tables have the last word.
@@ -48,18 +46,18 @@ std::optional<Edits> skip_ahead(const Grammar& grammar, const ParserTables& tabl
 
     const GraphStack::Mark before = recognizer.stacks().mark();
     std::set<std::array<std::uint32_t, tokens_to_confirm>> tried;
-    for (std::size_t next = stuck.next; next < tokens.size(); ++next) {
-        if (!tried.insert(terminals_at(tokens, next)).second) continue;
+    for (std::size_t next = stuck.next; !recognizer.has_accepted({{}, next}); ++next) {
+        if (!tried.insert(terminals_at(recognizer, {stuck.heads, next})).second) continue;
         for (std::size_t count = 0; count < closed.size(); ++count) {
             Progress at{closed[count].heads, next};
-            const bool fits = recognizer.read_until(at, next + tokens_to_confirm);
+            const bool fits = recognizer.read_more(at, tokens_to_confirm);
             recognizer.stacks().roll_back(before);
             if (fits) return replacing(stuck.next, next, std::span(ending).first(count));
         }
     }
-    ended.next = tokens.size() - 1;
+    const std::size_t end = ended.next = recognizer.tokens().end() - 1;
     if (!recognizer.read(ended)) return std::nullopt;
-    return replacing(stuck.next, tokens.size() - 1, std::span(ending).first(length));
+    return replacing(stuck.next, end, std::span(ending).first(length));
 }
 
 }  // namespace plyx::detail

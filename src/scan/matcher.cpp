@@ -7,10 +7,10 @@
 namespace plyx::detail {
 
 Matcher::Matcher(const Lexicon& resolved, const LexerTables& lexer_tables,
-                 MakeBacktracker make_backtracker, const GeneratedCode* code)
+                 MakeBacktracker make_backtracker, const GeneratedCode* code, bool shows_dropped)
     : lexicon(resolved),
       tables(lexer_tables),
-      outcomes(lexicon, tables),
+      outcomes(lexicon, tables, shows_dropped),
       patterns(lexicon, tables, make_backtracker),
       scanners_(lexicon.states.size()),
       sees_final_newline_(tables.alphabet.class_of(final_newline) !=

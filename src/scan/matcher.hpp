@@ -15,7 +15,8 @@ class Matcher {
 public:
     // The lexicon and the tables must outlive it. `code`, if not null, was generated from them.
     Matcher(const Lexicon& resolved, const LexerTables& lexer_tables,
-            MakeBacktracker make_backtracker, const GeneratedCode* code);
+            MakeBacktracker make_backtracker, const GeneratedCode* code,
+            bool shows_dropped = false);
 
     const Scanner& scanner(LexerStateId state) const { return scanners_[state]; }
     // Whether the scanners run on the byte table.

@@ -45,7 +45,7 @@ IdVector<TerminalId, bool> find_unguessable(const Lexicon& lexicon, const LexerT
 
 }  // namespace
 
-Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables)
+Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables, bool shows_dropped)
     : first_special_(static_cast<std::uint32_t>(lexicon.terminal_count)),
       specials_{{Special::Kind::no_match}, {Special::Kind::end_of_text}},
       of_accept_{no_match(), Hit::dropped} {
@@ -57,7 +57,8 @@ Outcomes::Outcomes(const Lexicon& lexicon, const LexerTables& tables)
             const bool is_for_indenter =
                 lexicon.indent && terminal &&
                 (matches_bracket[id] || terminal == lexicon.indent->newline);
-            if (rule.acts() || is_for_indenter || (terminal && is_unguessable[*terminal]))
+            if (rule.acts() || is_for_indenter ||
+                (terminal ? is_unguessable[*terminal] : shows_dropped))
                 return add({Special::Kind::rule, id, terminal});
             return terminal ? terminal->index : Hit::dropped;
         };

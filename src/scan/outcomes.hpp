@@ -22,7 +22,8 @@ struct Special {
 // The terminals come first, and then the special outcomes.
 class Outcomes {
 public:
-    Outcomes(const Lexicon& lexicon, const LexerTables& tables);
+    // With `shows_dropped`, the matches of a rule that drops them are special.
+    Outcomes(const Lexicon& lexicon, const LexerTables& tables, bool shows_dropped = false);
 
     bool is_terminal(std::uint32_t outcome) const { return outcome < first_special_; }
     std::uint32_t no_match() const { return first_special_; }

@@ -17,4 +17,11 @@ constexpr bool is_continuation_byte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
+// Whether it may be part of a name: any byte beyond ASCII may.
+inline bool is_word_byte(char byte) {
+    const auto is_in = [&](char first, char last) { return first <= byte && byte <= last; };
+    return is_in('a', 'z') || is_in('A', 'Z') || is_in('0', '9') || byte == '_' ||
+           static_cast<unsigned char>(byte) >= 0x80;
+}
+
 }  // namespace plyx::detail

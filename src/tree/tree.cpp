@@ -47,6 +47,7 @@ private:
 std::string caption_of(Node node) {
     std::string caption = node.label().empty() ? "" : std::string(node.label()) + ": ";
     caption += detail::printable(node.symbol());
+    if (node.is_trivia()) return caption + ' ' + detail::python_repr(node.text()) + " (trivia)";
     if (node.is_invented()) return caption + " (invented)";
     if (node.is_ambiguous()) return caption + " (ambiguous)";
     // A quoted terminal's name is its text.
@@ -70,7 +71,9 @@ void print_text(Node root, TreeWriter& out) {
 }
 
 void print_json(Node root, TreeWriter& out) {
-    const auto is_leaf = [](Node node) { return node.is_token() || node.is_error(); };
+    const auto is_leaf = [](Node node) {
+        return node.is_token() || (node.is_error() && node.size() == 0);
+    };
     bool follows_sibling = false;
     std::unordered_map<std::string_view, std::string> quoted_symbols;
     root.walk(
@@ -84,6 +87,7 @@ void print_json(Node root, TreeWriter& out) {
                                                          node.position()));
             }
             if (node.is_invented()) out.write(R"(,"invented":true)");
+            if (node.is_trivia()) out.write(R"(,"trivia":true)");
             if (!is_leaf(node)) {
                 out.write(node.is_ambiguous() ? R"(,"alternatives":[)" : R"(,"children":[)");
             }

@@ -10,6 +10,7 @@
 #include "platform/large_pages.hpp"
 #include "tree/node_marks.hpp"
 #include "tree/tree_rule.hpp"
+#include "tree/trivia.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -67,8 +68,8 @@ void check_room_for_marks(const Grammar& grammar) {
     }
 }
 
-Tree tree_of(const Vocabulary& vocabulary, Source source, std::shared_ptr<const NodeData> nodes,
-             std::size_t count) {
+std::shared_ptr<TreeData> tree_of(const Vocabulary& vocabulary, Source source,
+                                  std::shared_ptr<const NodeData> nodes, std::size_t count) {
     const NodeMarks marks(vocabulary.grammar());
     auto tree = std::make_shared<TreeData>(std::move(source));
     tree->names = {vocabulary.shared_from_this(), &vocabulary.names.of_nodes()};
@@ -78,7 +79,7 @@ Tree tree_of(const Vocabulary& vocabulary, Source source, std::shared_ptr<const 
     tree->terminal_count = vocabulary.grammar().terminals.size();
     tree->nodes = std::move(nodes);
     tree->node_count = count;
-    return Tree(std::move(tree));
+    return tree;
 }
 
 }  // namespace
@@ -211,7 +212,7 @@ NodeData TreeBuilder::make_node(NodeData parent, bool collapses, const NodeData*
     return parent;
 }
 
-Tree TreeBuilder::finish(const Run& run, TreeKind kind, NonterminalId start, Slot& slot) {
+Tree TreeBuilder::finish(Run& run, TreeKind kind, NonterminalId start, Slot& slot) {
     const Grammar& grammar = run.grammar();
     const Nonterminal& symbol = grammar.nonterminals[start];
     const auto terminal_count = static_cast<std::uint32_t>(grammar.terminals.size());
@@ -219,14 +220,15 @@ Tree TreeBuilder::finish(const Run& run, TreeKind kind, NonterminalId start, Slo
     const NodeData root = is_list ? close_list(symbol, slot) : node_of(slot, terminal_count);
     NodeMarks(grammar).set_label(*nodes_.extend(1) = root, 0);
     const std::size_t count = nodes_.size();
-    return tree_of(run.vocabulary(), run.source(), nodes_.release(), count);
+    const auto tree = tree_of(run.vocabulary(), run.source(), nodes_.release(), count);
+    return Tree(run.vocabulary().keeps_trivia ? with_trivia(*tree, run, start) : tree);
 }
 
 std::optional<std::size_t> TreeBuilder::show(const Vocabulary& vocabulary, const Source& source,
                                              const NodeData& node, const Chooser& choose) {
     *nodes_.extend(1) = node;
     const std::shared_ptr<const NodeData> borrowed(std::shared_ptr<void>(), nodes_.data());
-    const Tree tree = tree_of(vocabulary, source, borrowed, nodes_.size());
+    const Tree tree(tree_of(vocabulary, source, borrowed, nodes_.size()));
     const std::optional<std::size_t> chosen = choose(tree.root());
     nodes_.truncate(nodes_.size() - 1);
     return chosen;

@@ -69,7 +69,7 @@ public:
     static RuleSemantics bind(const Grammar& grammar, TreeKind kind);
 
     // `slot` holds the symbol `start`.
-    Tree finish(const Run& run, TreeKind kind, NonterminalId start, Slot& slot);
+    Tree finish(Run& run, TreeKind kind, NonterminalId start, Slot& slot);
 
     // For GLR.
     NodeArray& pending() { return pending_; }

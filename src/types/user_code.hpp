@@ -28,6 +28,7 @@ using Callback = Registered<ErasedCallback>;
 struct TokenSemantics {
     IdVector<TerminalId, Conversion> values;  // `from_text` is null where a callback must give one
     IdVector<TerminalId, Place> typed_at;
+    IdVector<TerminalId, std::shared_ptr<const Action>> inventions;
     IdVector<TokenRuleId, std::shared_ptr<const Callback>> callbacks;
     IdVector<LexerStateId, std::shared_ptr<const Callback>> on_error, on_eof;
 };
@@ -38,6 +39,8 @@ struct EnvUse {
     bool changes = false;       // whether any `Context` is not const
     bool is_for_lexer = false;  // whether a callback takes one
     Place place;
+    // Whether an action can change what the lexer makes: by its Control, or by such a `Context`.
+    bool steers_lexer = false;
 };
 
 }  // namespace plyx::detail

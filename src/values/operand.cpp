@@ -1,6 +1,7 @@
 // Finds the values of a rule's written items among its slots, for typed actions and Production.
 #include "plyx/detail/operand.hpp"
 
+#include "input/token_access.hpp"
 #include "parse/driver.hpp"
 #include "plyx/production.hpp"
 #include "text/compose.hpp"
@@ -61,8 +62,10 @@ void* Operand::stored(const ValueType& type) const {
 
 Token Operand::token() const {
     const Slot& terminal = *slot(shape_->first);
-    return Driver::of(*frame_).run().token(rule_->rhs[shape_->first].terminal(),
-                                           {terminal.begin, terminal.end});
+    Token token = Driver::of(*frame_).run().token(rule_->rhs[shape_->first].terminal(),
+                                                  {terminal.begin, terminal.end});
+    TokenAccess::set_invented(token, (terminal.symbol & Hit::invented) != 0);
+    return token;
 }
 
 std::string_view Operand::token_text() const {

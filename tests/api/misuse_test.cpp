@@ -46,7 +46,6 @@ std::vector<Diagnostic> errors_with(void (*change)(Spec&), const Options& option
 TEST_CASE("each mistake in the use of a Spec has its message") {
     check_says(errors_with([](Spec& g) { g.token("a b", "a"); }), "a token's name is made of");
     check_says(errors_with([](Spec& g) { g.left("+"); }), "such as '+'");
-    check_says(errors_with([](Spec& g) { g.algorithm(Algorithm::glr); }), "use `build_tree`");
     check_says(errors_with([](Spec&) {}, {.start = "t"}), "is not a start symbol");
     check_says(errors_with([](Spec& g) {
                    for (int i = 0; i < 2; ++i) g.action("s : N", [](int n) { return n; });

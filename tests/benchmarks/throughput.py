@@ -24,6 +24,7 @@ CONTESTS = {
         "RapidJSON": "rapidjson",
         "PLY": "ply",
         "plyx, 2 threads": "threads",
+        "plyx, with repair": "repair",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
     "small": {"reentrant flex + Bison": "{}_pure"},
@@ -47,11 +48,11 @@ def run(command):
 
 def command_for(program, language, task, programs):
     """None where this contestant has no program for the language."""
-    if program in ("plyx", "generated", "threads", "glr"):
+    if program in ("plyx", "generated", "threads", "glr", "repair"):
         return [
             programs / "with_plyx",
             HERE / language / f"{language}.plyx",
-            program if program in ("threads", "glr") else task,
+            program if program in ("threads", "glr", "repair") else task,
             "generated" if program == "generated" else "built",
         ]
     if program == "ply":

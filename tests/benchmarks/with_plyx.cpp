@@ -101,6 +101,8 @@ int build_tree(const plyx::Parser<plyx::Tree>& parser, const plyx::Source& input
 
 template <class T>
 int parse(const plyx::Parser<T>& parser, string_view task, string_view text) {
+    if (task == "repair")
+        return bench::measure([&] { return parser.parse(text, {.repair = true}); });
     if (task != "threads") return bench::measure_parsing(task, [&] { return parser.parse(text); });
     return bench::measure([&] {
         const std::jthread other([&] { parser.parse(text); });

@@ -1,14 +1,14 @@
 #include <doctest/doctest.h>
 
 #include "glr/random_grammar.hpp"
+#include "repair/support.hpp"
 
 using namespace glr_test;
 using plyx::Algorithm;
+using repair_test::repairing;
 using Strings = std::vector<std::string>;
 
 namespace {
-
-const plyx::Options repairing{.repair = true};
 
 const auto& statements() {
     static const auto parser = parser_for(
@@ -104,12 +104,6 @@ TEST_CASE("pushed tokens are repaired when the last has come") {
         statements().try_parse_tokens(text, statements().lexer().tokenize(text), repairing);
     CHECK(edits_of(result) == Strings{"inserted '='"});
     CHECK(result.value().root().size() == 2);
-}
-
-TEST_CASE("a parser with actions refuses to repair") {
-    plyx::Spec spec;
-    spec.rule("s : 'x'", [] { return 1; });
-    CHECK_THROWS_AS(spec.build<int>({.cache = false}).parse("x", repairing), plyx::GrammarError);
 }
 
 TEST_CASE("under GLR a repair serves any live stack, and ambiguities stay") {

@@ -8,6 +8,7 @@
 
 #include "plyx/action.hpp"
 #include "plyx/detail/describe.hpp"
+#include "plyx/detail/from_text.hpp"
 #include "plyx/lexeme.hpp"
 #include "plyx/production.hpp"
 
@@ -36,10 +37,12 @@ struct ErasedAction : Callable {
     // Does the same in half the instructions, for a rule that has no value to destroy and whose
     // arguments are all stored values or the text of terminals. Only some signatures have one.
     Call::Invoke invoke_directly = nullptr;
+    bool takes_control = false;
 };
 
 struct ErasedCallback : Callable {
     void (*invoke)(const void* callback, Draft& draft) = nullptr;
+    MakeDefault make_default = nullptr;
 };
 
 void* env_of(Frame& frame);
@@ -129,6 +132,7 @@ struct Parameters {
         const EnvType* env = nullptr;
         std::size_t context_count = 0;
         bool takes_production = false;
+        bool takes_control = false;
 
         template <class T>
         constexpr void add() {
@@ -136,6 +140,7 @@ struct Parameters {
             if constexpr (is_context<T>) env = ContextTraits<T>::env;
             context_count += is_context<T> ? 1 : 0;
             takes_production = takes_production || std::is_same_v<T, Production>;
+            takes_control = takes_control || std::is_same_v<T, Control>;
         }
     };
 
@@ -257,8 +262,11 @@ ErasedAction erase_action([[maybe_unused]] F action) {
         static_assert(!summary.takes_production || summary.symbol_count == 0,
                       "plyx: an action takes either a plyx::Production& or its symbols, not both");
         return {own<Result>(std::move(action)),
-                Signature<F>::template invoke_action<Result, F, false>, summary.symbols,
-                summary.takes_production, Signature<F>::template direct_invoke<Result, F>()};
+                Signature<F>::template invoke_action<Result, F, false>,
+                summary.symbols,
+                summary.takes_production,
+                Signature<F>::template direct_invoke<Result, F>(),
+                summary.takes_control};
     }
     return {};
 }
@@ -277,8 +285,8 @@ ErasedCallback erase_callback([[maybe_unused]] F callback) {
                       "plyx: what this callback returns does not convert to the T of token<T>");
     } else {
         using Result = ResultOf<Named, F>;
-        return {own<Result>(std::move(callback)),
-                Signature<F>::template invoke_callback<Result, F>};
+        return {own<Result>(std::move(callback)), Signature<F>::template invoke_callback<Result, F>,
+                make_default<Result>()};
     }
     return {};
 }

@@ -14,10 +14,26 @@ namespace plyx::detail {
 // Constructs the value of the text at `span` in `input` at `to`, unless it returns an error.
 using FromText = std::errc (*)(const char* input, Span span, void* to);
 
+// Constructs the value of a token that a repair has invented.
+using MakeDefault = void (*)(void* to);
+
 struct Conversion {
     const ValueType* type = nullptr;
     FromText from_text = nullptr;
+    MakeDefault make_default = nullptr;
 };
+
+// Null for a type that can be made neither from nothing nor from an empty text.
+template <class T>
+constexpr MakeDefault make_default() {
+    if constexpr (std::is_default_constructible_v<T>) {
+        return [](void* to) { ::new (to) T(); };
+    } else if constexpr (std::is_constructible_v<T, std::string_view>) {
+        return [](void* to) { ::new (to) T(std::string_view()); };
+    } else {
+        return nullptr;
+    }
+}
 
 template <class T>
 concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is_same_v<T, char> &&

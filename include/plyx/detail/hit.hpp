@@ -16,6 +16,8 @@ struct Hit {
     static constexpr std::uint32_t none = 0x3FFF'FFFF;
     // Set beside the terminal of a token that a repair assumed.
     static constexpr std::uint32_t invented = 1U << 31;
+    // Set beside the terminal of a token whose value a repair holds, until it gives the token on.
+    static constexpr std::uint32_t has_held_value = 1U << 30;
 
     std::uint32_t outcome;
     std::size_t begin;

@@ -1,6 +1,7 @@
 // A tree as flat arrays, so that nothing about it needs recursion.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -27,15 +28,20 @@ struct NodeData {
 
 struct TreeData : std::enable_shared_from_this<TreeData> {
     explicit TreeData(Source text) : source(std::move(text)) {}
+    TreeData(const TreeData&) = delete;
+    TreeData& operator=(const TreeData&) = delete;
+    ~TreeData() { delete[] parents.load(); }
 
     Source source;
     std::shared_ptr<const std::vector<const std::string*>> names;  // of the nodes, by number
     const std::vector<std::string>* labels = nullptr;  // from 1 on; lives as long as `names`
     std::uint32_t name_mask = 0;
-    std::uint32_t label_mask = 0;  // the bits above the name's
-    std::size_t terminal_count = 0;
+    std::uint32_t label_mask = 0;    // the bits above the name's
+    std::size_t terminal_count = 0;  // with the names of trivia, which are the last of them
+    std::size_t first_trivia = ~std::size_t{0};
     std::shared_ptr<const NodeData> nodes;  // the root is the last
     std::size_t node_count = 0;
+    mutable std::atomic<const std::uint32_t*> parents = nullptr;  // found when first asked for
 };
 
 }  // namespace plyx::detail

@@ -1,0 +1,100 @@
+// What a repair needs of a tokenizer: to go back, to tell what else a token could have been, and to
+// get past illegal text.
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "lex/tokenizer.hpp"
+#include "text/utf8.hpp"
+
+namespace plyx::detail {
+namespace {
+
+struct AllButFound final : TokenReader {
+    bool can_take(TerminalId terminal) override {
+        return std::ranges::find(found, terminal.index) == found.end();
+    }
+
+    std::vector<std::uint32_t> found;
+};
+
+}  // namespace
+
+struct Tokenizer::Bookmark {
+    Run::Bookmark run;
+    std::size_t offset;
+    StateStack states;
+    std::optional<Indenter> indenter;
+    IllegalText illegal;
+    bool at_end;
+    bool has_end_rules_left;
+};
+
+void Tokenizer::mark(std::size_t offset) {
+    bookmark_.reset();
+    has_called_back_ = false;
+    if (!made_.empty()) return;
+    bookmark_ =
+        std::make_shared<Bookmark>(Bookmark{run_.bookmark(), is_lent_ ? offset : offset_, states_,
+                                            indenter_, *illegal_, at_end_, has_end_rules_left_});
+}
+
+void Tokenizer::rewind() {
+    run_.go_back(bookmark_->run);
+    offset_ = bookmark_->offset;
+    states_ = bookmark_->states;
+    if (indenter_) indenter_.emplace(*bookmark_->indenter);
+    illegal_.emplace(bookmark_->illegal);
+    at_end_ = bookmark_->at_end;
+    has_end_rules_left_ = bookmark_->has_end_rules_left;
+    made_ = {};
+    is_lent_ = false;
+    checked_at_.reset();
+}
+
+std::vector<std::uint32_t> Tokenizer::readings(const Hit& token) {
+    if (!choice_ || token.begin == token.end) return {};
+    const Outcomes& outcomes = matcher_.outcomes;
+    const Hit winner = walk_.match(matched_in_, token.begin);
+    AllButFound reader;
+    RivalChoice choice(matcher_, walk_, reader);
+    for (std::uint32_t reading = Hit::none; reading != Hit::dropped;) {
+        const Hit chosen = choice.choose(matched_in_, winner);
+        const Special* special = outcomes.rule_of(chosen.outcome);
+        if (chosen.end != token.end) break;
+        if (special != nullptr && matcher_.lexicon.rules[special->rule].acts()) break;
+        const std::optional<TerminalId> terminal = outcomes.terminal_of(chosen.outcome);
+        if (terminal ? !reader.can_take(*terminal) : chosen.outcome != Hit::dropped && !special)
+            break;
+        reading = reader.found.emplace_back(terminal ? terminal->index : Hit::dropped);
+    }
+    const bool has_choice = reader.found.size() > 1 && !reader.can_take(terminal_of(token));
+    return has_choice ? reader.found : std::vector<std::uint32_t>();
+}
+
+// A pushed state that cannot hold a line break, such as a string's, was meant to end before it.
+bool Tokenizer::closes_state(std::size_t offset) {
+    const std::string_view rest = run_.text().substr(offset);
+    const bool ends_line = rest.starts_with('\n') || rest.starts_with("\r\n");
+    if (!ends_line || !states_.is_pushed() || code_.on_error[matched_in_]) return false;
+    states_.close_at_line_end(offset, run_);
+    offset_ = offset;
+    return true;
+}
+
+// The newest error is about this text, or about the unclosed token in which it lies.
+void Tokenizer::add_deletion(Span illegal) {
+    if (run_.has_too_many_errors() || run_.diagnostics().empty()) return;
+    std::vector<Edit>& edits = run_.diagnostics().back().edits;
+    if (!edits.empty() && edits.back().span.end > illegal.begin) return;
+    if (edits.empty() || edits.back().span.end != illegal.begin) edits.push_back({illegal, ""});
+    Edit& edit = edits.back();
+    edit.span.end = illegal.end;
+    const std::string_view text = run_.text();
+    const bool parts_words = edit.span.begin > 0 && is_word_byte(text[edit.span.begin - 1]) &&
+                             illegal.end < text.size() && is_word_byte(text[illegal.end]);
+    edit.text = parts_words ? " " : "";
+}
+
+}  // namespace plyx::detail

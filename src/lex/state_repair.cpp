@@ -1,0 +1,80 @@
+// How the lexer's states follow a repair of the input.
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "lex/state_stack.hpp"
+#include "text/compose.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// Enough for the tokens that a repair looks back over.
+constexpr std::ptrdiff_t changes_kept = 64;
+
+// Those of the first rule of the state that makes the terminal.
+std::span<const StateChange> changes_for(const Lexicon& lexicon, LexerStateId state,
+                                         TerminalId terminal) {
+    for (const TokenRuleId rule : lexicon.states[state].rules) {
+        if (lexicon.rules[rule].terminal == terminal) return lexicon.rules[rule].changes;
+    }
+    return {};
+}
+
+}  // namespace
+
+void StateStack::note(StateChange change, Span place) {
+    if (std::ssize(recent_) == 2 * changes_kept) {
+        recent_.erase(recent_.begin(), recent_.begin() + changes_kept);
+    }
+    recent_.push_back(
+        {change, place, current_, pushed_.size(), pushed_.empty() ? Pushed{} : pushed_.back()});
+}
+
+void StateStack::close_at_line_end(std::size_t offset, Run& run) {
+    run.report(pushed_.back().place, "unclosed",
+               compose("this is never closed: the line ends in the lexer state '{}'",
+                       run.lexicon().states[current_].name));
+    run.excuse_until(offset);
+    apply({StateChange::Kind::pop}, {offset, offset}, run);
+}
+
+// Returns the changes that it has undone, the last first.
+std::vector<StateStack::Note> StateStack::undo_from(std::size_t offset) {
+    std::vector<Note> undone;
+    for (; !recent_.empty() && recent_.back().place.begin >= offset; recent_.pop_back()) {
+        const Note& last = undone.emplace_back(recent_.back());
+        current_ = last.state;
+        pushed_.resize(last.depth, last.top);
+    }
+    return undone;
+}
+
+void StateStack::amend(std::span<const Amendment> tokens, Run& run) {
+    std::vector<Note> undone = undo_from(tokens.front().token.begin);
+    const auto redo = [&](StateChange change, Span place) {
+        if (change.kind != StateChange::Kind::pop || is_pushed()) apply(change, place, run);
+    };
+    // A change holds only in the state in which it was made. False if one has not.
+    const auto redo_before = [&](std::size_t offset, bool is_deleted) {
+        bool all_hold = true;
+        for (; !undone.empty() && undone.back().place.begin < offset; undone.pop_back()) {
+            all_hold = all_hold && undone.back().state == current_;
+            if (all_hold && !is_deleted) redo(undone.back().change, undone.back().place);
+        }
+        return all_hold;
+    };
+    for (const auto& [token, is_deleted] : tokens) {
+        redo_before(token.begin, false);
+        const std::size_t changes = changes_;
+        const bool is_as_before =
+            (token.outcome & Hit::invented) == 0 && redo_before(token.end, is_deleted);
+        if (is_as_before || is_deleted || changes_ != changes) continue;
+        for (const StateChange change : changes_for(run.lexicon(), current_, terminal_of(token))) {
+            redo(change, token.span());
+        }
+    }
+    redo_before(run.text().size() + 1, false);
+}
+
+}  // namespace plyx::detail

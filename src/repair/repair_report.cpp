@@ -1,0 +1,77 @@
+#include "repair/repair_report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "text/compose.hpp"
+#include "text/escape.hpp"
+#include "text/wording.hpp"
+
+namespace plyx::detail {
+namespace {
+
+// A message counts a longer run of edits.
+constexpr std::size_t most_edits_named = 5;
+
+}  // namespace
+
+std::string RepairReport::describe(const Edits& repair, std::size_t error, bool skips) {
+    std::vector<std::string> phrases;
+    std::size_t next = error;
+    for (auto edit = repair.begin(); edit != repair.end();) {
+        const TokenEdit first = *edit;
+        const bool is_elsewhere = std::exchange(next, first.index) != first.index;
+        std::string names;
+        std::size_t count = 0;
+        for (; edit != repair.end() && edit->index == next &&
+               edit->inserted.has_value() == first.inserted.has_value();
+             ++edit) {
+            if (++count <= most_edits_named) names += ' ' + name_of(*edit);
+            if (!edit->inserted) ++next;
+        }
+        const char* verb = first.inserted ? "inserted" : skips ? "skipped" : "deleted";
+        phrases.push_back(count > most_edits_named ? compose("{} {} tokens", verb, count)
+                                                   : verb + names);
+        if (!is_elsewhere) continue;
+        const Position place = run_.position(tokens_[first.index].hit.begin);
+        phrases.back().insert(0, compose("at {}:{} ", place.line, place.column));
+    }
+    return join_words(phrases, "and");
+}
+
+std::string RepairReport::name_of(const TokenEdit& edit) {
+    const Hit& token = tokens_[edit.index].hit;
+    if (!edit.inserted && token.begin != token.end) return short_repr(run_.text(token.span()));
+    return errors_.shown(edit.inserted.value_or(terminal_of(token)));
+}
+
+void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<Edit>& to) {
+    if (!texts_) texts_.emplace(matcher_);
+    const std::string_view text = run_.text();
+    for (auto edit = repair.begin(); edit != repair.end();) {
+        std::size_t next = edit->index;
+        const Span previous = next == tokens_.first() ? before : tokens_[next - 1].hit.span();
+        std::vector<std::string_view> words;
+        std::optional<Span> deleted;
+        for (; edit != repair.end() && edit->index == next; ++edit) {
+            if (edit->inserted) {
+                words.emplace_back(texts_->of(*edit->inserted));
+            } else if (const Span token = tokens_[next++].hit.span(); token.size() != 0) {
+                deleted = Span{deleted.value_or(token).begin, token.end};
+            }
+        }
+
+        Edit change{deleted.value_or(Span{previous.end, previous.end}), ""};
+        std::string_view last = previous.end == change.span.begin ? run_.text(previous) : "";
+        for (const std::string_view word : words) {
+            if (texts_->must_part(last, word)) change.text += ' ';
+            change.text += word;
+            if (!word.empty()) last = word;
+        }
+        if (!deleted && change.text.empty()) continue;
+        if (texts_->must_part(last, text.substr(change.span.end))) change.text += ' ';
+        to.push_back(std::move(change));
+    }
+}
+
+}  // namespace plyx::detail

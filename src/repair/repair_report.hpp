@@ -1,0 +1,35 @@
+// Tells the user of a repair: in words, and as changes to the text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "foresight/syntax_error.hpp"
+#include "repair/edits.hpp"
+#include "repair/terminal_texts.hpp"
+
+namespace plyx::detail {
+
+class RepairReport {
+public:
+    RepairReport(Run& run, const Matcher& matcher, SyntaxErrors& errors, Upcoming& tokens)
+        : run_(run), matcher_(matcher), errors_(errors), tokens_(tokens) {}
+
+    // "inserted ')' ';' and deleted 'x'". An edit that is not at the token `error` says where it
+    // is.
+    std::string describe(const Edits& repair, std::size_t error, bool skips);
+    // Adds one for each run of edits. `before` is the token before the first that is upcoming.
+    void add_text_edits(const Edits& repair, Span before, std::vector<Edit>& to);
+
+private:
+    std::string name_of(const TokenEdit& edit);
+
+    Run& run_;
+    const Matcher& matcher_;
+    SyntaxErrors& errors_;
+    Upcoming& tokens_;
+    std::optional<TerminalTexts> texts_;
+};
+
+}  // namespace plyx::detail
