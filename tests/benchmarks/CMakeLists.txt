@@ -50,15 +50,24 @@ foreach(l json expr php c)
 endforeach()
 
 # The peers of a real language are written from its plyx grammar.
-add_benchmark(bison_writer peers/bison_writer.cpp)
-target_include_directories(bison_writer PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bison_writer PRIVATE plyx::plyx fmt::fmt-header-only)
-target_compile_options(bison_writer PRIVATE -O0)
-foreach(l lua)
+foreach(writer plain_writer bison_writer)
+    add_benchmark(${writer} peers/${writer}.cpp)
+    target_include_directories(${writer} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${writer} PRIVATE plyx::plyx fmt::fmt-header-only)
+    target_compile_options(${writer} PRIVATE -O0)
+endforeach()
+foreach(l json expr php c lua)
+    set(${l}_grammar ${here}/${l}/${l}.plyx)
+endforeach()
+set(sql_grammar ${CMAKE_CURRENT_BINARY_DIR}/sql.plyx)
+set(sqlite ${PROJECT_SOURCE_DIR}/examples/languages/sqlite.plyx)
+generate(${sql_grammar} "plain_writer;${sqlite};sql/tokens.plyx"
+    plain_writer ${sqlite} ${here}/sql/tokens.plyx ${sql_grammar})
+foreach(l lua sql)
     set(from ${here}/${l})
     generate("${l}.bison.c;${l}.flex.c;${l}.full.c"
-        "bison_writer;${from}/${l}.plyx;${from}/scanner.l;peers/bison_head.y"
-        bison_writer ${from}/${l}.plyx ${from}/scanner.l ${l}.rules.y ${l}.l
+        "bison_writer;${${l}_grammar};${from}/scanner.l;peers/bison_head.y"
+        bison_writer ${${l}_grammar} ${from}/scanner.l ${l}.rules.y ${l}.l
         COMMAND ${CMAKE_COMMAND} -E cat ${here}/peers/bison_head.y ${l}.rules.y > ${l}.y
         COMMAND ${bison_program} -Wnone -o ${l}.bison.c ${l}.y
         COMMAND ${flex_program} -o ${l}.flex.c ${l}.l
@@ -75,9 +84,10 @@ target_link_libraries(with_lua PRIVATE ${LUA_LIBRARIES})
 add_benchmark(with_plyx with_plyx.cpp specs.cpp)
 target_link_libraries(with_plyx PRIVATE plyx::plyx Threads::Threads)
 set_target_properties(with_plyx PROPERTIES UNITY_BUILD OFF)  # so that lint needs no generated source
-foreach(l json expr php c lua)
+target_compile_definitions(with_plyx PRIVATE SQL_GRAMMAR="${sql_grammar}")
+foreach(l json expr php c lua sql)
     plyx_generate(TARGET with_plyx NAME ${l}_tables SOURCES specs.cpp FUNCTION ${l}_spec
-        DEPENDS ${here}/${l}/${l}.plyx)
+        DEPENDS ${${l}_grammar})
 endforeach()
 if(PLYX_BUILD_EXAMPLES)
     set(php ${PROJECT_SOURCE_DIR}/examples/php)

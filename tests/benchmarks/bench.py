@@ -11,7 +11,7 @@ import startup
 import throughput
 
 OTHERS = {"startup": startup, "scaling": scaling, "pyoutline": pyoutline, "conflicts": conflicts}
-PARTS = [*throughput.CONTESTS, *OTHERS]
+PARTS = ["real", *throughput.CONTESTS, *OTHERS]
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("build", type=Path, help="a build directory with the target `benchmarks`")
@@ -24,5 +24,9 @@ for part in arguments.only:
     if part in OTHERS:
         with tempfile.TemporaryDirectory() as scratch:
             OTHERS[part].compare(build, Path(scratch), arguments.rounds)
+    elif part == "real":
+        throughput.compare_on_real_languages(
+            build / "tests/benchmarks", arguments.rounds, arguments.without
+        )
     else:
         throughput.compare(part, build / "tests/benchmarks", arguments.rounds, arguments.without)

@@ -1,9 +1,12 @@
-"""The benchmark's inputs: real C headers and Lua, and seeded texts of the other languages."""
+"""The benchmark's inputs: real C headers, Lua and SQL, and seeded texts of the other languages."""
 
 import json
 import random
+import subprocess
+import tempfile
 from pathlib import Path
 
+SHARED = Path(__file__).resolve().parents[3] / "shared"
 SIZE = 10_500_000
 WORDS = [
     "the",
@@ -127,6 +130,21 @@ def lua_files(_):
     return b"".join(b"f = function(...)\n%s\nend\n" % body for body in bodies)
 
 
+def sql_statements(programs):
+    """Those statements of SQLite's tests that parse with every keyword reserved, over and over."""
+    lines = (SHARED / "languages/sqlite/statements.jsonl").read_text().splitlines()
+    # A statement may lack its `;`, or end in a comment.
+    texts = [json.loads(line).rstrip("; \n") + "\n;\n" for line in lines]
+    with tempfile.TemporaryDirectory() as directory:
+        paths = [Path(directory, str(i)) for i in range(len(texts))]
+        for path, text in zip(paths, texts):
+            path.write_text(text)
+        command = [programs / "../../bin/plyx", "parse", programs / "sql.plyx", "--json", *paths]
+        trees = subprocess.run(command, capture_output=True, check=False).stdout.splitlines()
+    text = "".join(text for text, tree in zip(texts, trees, strict=True) if tree != b"null")
+    return text * (SIZE // len(text) + 1)
+
+
 # By name: the language, and what makes the text.
 INPUTS = {
     "indented JSON": ("json", lambda rng: records(rng, indent=4)),
@@ -136,7 +154,8 @@ INPUTS = {
     "expressions": ("expr", arithmetic),
     "PHP": ("php", php),
 }
-REAL_INPUTS = {"Lua": ("lua", lua_files)}
+# These are made from the directory of the programs, and not from random numbers.
+REAL_INPUTS = {"Lua": ("lua", lua_files), "SQL": ("sql", sql_statements)}
 SMALL_INPUTS = {
     "40 B of JSON": ("json", lambda _: '{"id": 17, "tags": ["a", "bc"], "x":2.5}'),
     "40 B expression": ("expr", lambda _: "12 * (345 - 67) + 8900 / (4 + 1) - 2*33;"),
@@ -147,6 +166,8 @@ def path_of(name, directory):
     """Makes the input if it is not there yet."""
     path = directory / (name.replace(" ", "_") + ".input")
     if not path.exists():
-        text = (INPUTS | REAL_INPUTS | SMALL_INPUTS)[name][1](random.Random(1))
+        text = (INPUTS | REAL_INPUTS | SMALL_INPUTS)[name][1](
+            directory if name in REAL_INPUTS else random.Random(1)
+        )
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path

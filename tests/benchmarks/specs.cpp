@@ -28,3 +28,7 @@ plyx::Spec c_spec() {
 plyx::Spec lua_spec() {
     return load_spec("lua/lua.plyx");
 }
+
+plyx::Spec sql_spec() {
+    return load_spec(SQL_GRAMMAR);
+}

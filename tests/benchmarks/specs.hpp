@@ -12,6 +12,7 @@ plyx::Spec expr_spec();
 plyx::Spec php_spec();
 plyx::Spec c_spec();
 plyx::Spec lua_spec();
+plyx::Spec sql_spec();
 
 // What it makes of them. They are declared here so that this code can be checked without a build.
 const plyx::Tables& json_tables();
@@ -19,3 +20,4 @@ const plyx::Tables& expr_tables();
 const plyx::Tables& php_tables();
 const plyx::Tables& c_tables();
 const plyx::Tables& lua_tables();
+const plyx::Tables& sql_tables();

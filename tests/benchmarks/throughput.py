@@ -7,7 +7,7 @@ import sys
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from inputs import INPUTS, SMALL_INPUTS, path_of
+from inputs import INPUTS, REAL_INPUTS, SMALL_INPUTS, path_of
 from measuring import HERE, print_head, print_row
 
 SMALL_PARSES = 200_000
@@ -29,6 +29,7 @@ CONTESTS = {
     "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
     "small": {"reentrant flex + Bison": "{}_pure"},
 }
+REAL_CONTESTANTS = ["generated", "{}_flex", "{}_full", "{}_tree"]
 
 
 @dataclass
@@ -51,7 +52,7 @@ def command_for(program, language, task, programs):
     if program in ("plyx", "generated", "threads", "glr", "repair"):
         return [
             programs / "with_plyx",
-            HERE / language / f"{language}.plyx",
+            (programs if language == "sql" else HERE / language) / f"{language}.plyx",
             program if program in ("threads", "glr", "repair") else task,
             "generated" if program == "generated" else "built",
         ]
@@ -81,14 +82,21 @@ def best_runs(commands, rounds):
     return best
 
 
-def compare(task, programs, rounds, left_out):
-    inputs = (
-        SMALL_INPUTS
-        if task == "small"
-        else {
-            name: entry for name, entry in INPUTS.items() if task == "tokenize" or entry[0] != "c"
-        }
-    )
+def inputs_for(task):
+    if task == "small":
+        return SMALL_INPUTS
+    return {name: entry for name, entry in INPUTS.items() if task == "tokenize" or entry[0] != "c"}
+
+
+def compare_on_real_languages(programs, rounds, left_out):
+    for task in ("parse", "tree"):
+        peers = [name for name, program in CONTESTS[task].items() if program in REAL_CONTESTANTS]
+        others = [name for name in CONTESTS[task] if name not in peers]
+        compare(task, programs, rounds, [*left_out, *others], REAL_INPUTS)
+
+
+def compare(task, programs, rounds, left_out, inputs=None):
+    inputs = inputs or inputs_for(task)
     contestants = {
         name: program
         for name, program in {"plyx": "plyx", **CONTESTS[task]}.items()

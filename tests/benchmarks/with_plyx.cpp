@@ -114,6 +114,7 @@ const plyx::Tables& tables_of(string_view grammar) {
     if (grammar.ends_with("json.plyx")) return json_tables();
     if (grammar.ends_with("/c.plyx")) return c_tables();
     if (grammar.ends_with("lua.plyx")) return lua_tables();
+    if (grammar.ends_with("sql.plyx")) return sql_tables();
     return grammar.ends_with("php.plyx") ? php_tables() : expr_tables();
 }
 
