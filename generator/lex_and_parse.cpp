@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "front/front.hpp"
 #include "grammar/definition.hpp"
+#include "streamed_input.hpp"
 #include "text/escape.hpp"
 
 namespace plyx::command {
@@ -28,6 +29,26 @@ Spec load_with_lexer(const Arguments& arguments) {
             "a Bison file has no lexer: `plyx convert` it, and add token rules");
     }
     return spec;
+}
+
+// A parser that builds nothing needs little of its input at a time. Under GLR it needs it all.
+bool can_only_recognize(const detail::Definition& definition) {
+    return definition.algorithm != Algorithm::glr;
+}
+
+int parse_one(const Parser<void>& recognizer, const std::string& path, const Arguments& arguments) {
+    int status = bad_call;
+    try {
+        StreamedInput input(path, arguments.verbatim);
+        const Result<void> result =
+            recognizer.try_parse_stream(input.text(), input.name(), arguments.limits.parse);
+        print_diagnostics(result.diagnostics());
+        status = result.ok() ? success : bad_input;
+    } catch (const FileError& error) {
+        print_diagnostics(error.diagnostics());
+    }
+    if (arguments.json) std::cout << "null\n";
+    return status;
 }
 
 int parse_one(const Parser<Tree>& parser, const std::string& path, const Arguments& arguments) {
@@ -56,6 +77,14 @@ int parse_one(const Parser<Tree>& parser, const std::string& path, const Argumen
     return status;
 }
 
+template <class T>
+int parse_all(const Parser<T>& parser, const Arguments& arguments) {
+    int status = success;
+    for (const std::string& path : inputs_of(arguments))
+        status = std::max(status, parse_one(parser, path, arguments));
+    return status;
+}
+
 }  // namespace
 
 int lex(const Arguments& arguments) {
@@ -69,16 +98,25 @@ int lex(const Arguments& arguments) {
             std::cout << token << '\n';
         }
     };
-    const auto input = [&] { return read_input(inputs_of(arguments).front(), arguments.verbatim); };
+    const std::string path = inputs_of(arguments).front();
+    const Options& options = arguments.limits.parse;
+    const BuildOptions building = arguments.build_options();
     std::vector<Diagnostic> errors;
     if (const detail::Definition definition = detail::definition_of(spec);
         definition.contextual && !definition.alternatives.empty()) {
-        const Parser<Tree> parser = spec.build_tree(arguments.build_options());
-        errors = detail::visit_taken_tokens(parser, input(), arguments.limits.parse, print);
+        const ParserBase parser = can_only_recognize(definition)
+                                      ? ParserBase(spec.build<void>(building))
+                                      : ParserBase(spec.build_tree(building));
+        StreamedInput input(path, arguments.verbatim);
+        errors = detail::visit_taken_tokens(parser, input.text(), input.name(), options, print);
     } else {
-        const Lexer lexer = spec.build_lexer(arguments.build_options());
-        TokenRange tokens = lexer.try_tokenize(input(), arguments.limits.parse);
-        for (const Token& token : tokens) print(token);
+        const Lexer lexer = spec.build_lexer(building);
+        StreamedInput input(path, arguments.verbatim);
+        TokenRange tokens = lexer.try_tokenize_stream(input.text(), input.name(), options);
+        for (const Token& token : tokens) {
+            print(token);
+            if (!std::cout) break;
+        }
         errors = tokens.diagnostics();
     }
     print_diagnostics(errors);
@@ -86,11 +124,11 @@ int lex(const Arguments& arguments) {
 }
 
 int parse(const Arguments& arguments) {
-    const Parser<Tree> parser = load_with_lexer(arguments).build_tree(arguments.build_options());
-    int status = success;
-    for (const std::string& path : inputs_of(arguments))
-        status = std::max(status, parse_one(parser, path, arguments));
-    return status;
+    const Spec spec = load_with_lexer(arguments);
+    if (arguments.quiet && !arguments.repair && can_only_recognize(detail::definition_of(spec))) {
+        return parse_all(spec.build<void>(arguments.build_options()), arguments);
+    }
+    return parse_all(spec.build_tree(arguments.build_options()), arguments);
 }
 
 }  // namespace plyx::command

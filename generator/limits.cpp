@@ -26,6 +26,9 @@ std::vector<NamedLimit> name_each(Limits& limits) {
         {"max_errors", &limits.parse.max_errors},
         {"max_repair_steps", &limits.parse.max_repair_steps},
         {"max_glr_steps", &limits.parse.max_glr_steps},
+        {"max_token_size", &limits.parse.max_token_size},
+        {"max_depth", &limits.parse.max_depth},
+        {"max_kept_text", &limits.parse.max_kept_text},
         {"max_repeats", &limits.max_repeats},
         {"max_steps", &limits.examples.max_steps},
     };

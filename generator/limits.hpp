@@ -1,6 +1,7 @@
 // The option `--limit NAME=N`.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,8 @@ namespace plyx::command {
 
 struct Limits {
     BuildLimits build;
-    Options parse;
+    // Memory is the only limit of an input that is streamed, as of one that is read whole.
+    Options parse{.max_token_size = SIZE_MAX, .max_depth = SIZE_MAX, .max_kept_text = 0};
     ExampleOptions examples;
     std::size_t max_repeats = 1'000'000;
 

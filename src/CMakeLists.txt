@@ -6,6 +6,8 @@ set(cold
     "(foresight|language|platform|recovery|repair|tables)/"
     "input/(run|symbol_names)" "lex/illegal_text" "parse/(program|sure_moves)" "scan/outcomes"
     "text/(character_escape|compose|diagnostic|excerpt|place|wording)"
+    api/stream api/taken_tokens input/text_block input/window lex/inflow lex/tokenizer_stream
+    text/chunk_reader values/stack_needs
     "tree/marked_rules" "types/type_name" "values/(fit|natural_types|type_check)")
 list(JOIN cold "|" cold)
 

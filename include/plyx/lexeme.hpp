@@ -24,7 +24,8 @@ public:
     // A group of the rule's own pattern; 0 is the whole match. Empty if it took no part.
     std::string_view group(std::size_t number) const;
     std::string_view group(std::string_view name) const;
-    // The input after the token.
+    // The input after the token. Where these two ask for text that has not yet been written to a
+    // Stream, they leave the callback by an exception, and it is called again later.
     std::string_view rest() const;
     // Makes the token `size` bytes long; the lexer goes on after it.
     void resize(std::size_t size);

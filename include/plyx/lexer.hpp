@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <iosfwd>
 #include <iterator>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +35,7 @@ public:
 
         Iterator() = default;
 
-        // Valid until the next increment; a copy stays valid.
+        // Valid until the next increment; a copy stays valid, unless the input is a stream.
         const Token& operator*() const { return range_->token_; }
         const Token* operator->() const { return &range_->token_; }
         Iterator& operator++() {
@@ -103,6 +105,12 @@ public:
     TokenRange tokenize(Input input, const Options& options = {}) const;
     // The same, but the errors are only in the range's `diagnostics()`.
     TokenRange try_tokenize(Input input, const Options& options = {}) const;
+    // These read the rest of `in` as it arrives, and take its bytes as they are. It must outlive
+    // the range, which throws FileError if a read fails.
+    TokenRange tokenize_stream(std::istream& in, std::string name,
+                               const Options& options = {}) const;
+    TokenRange try_tokenize_stream(std::istream& in, std::string name,
+                                   const Options& options = {}) const;
 
     // The `Token::id` of a terminal. Throws GrammarError if there is none of that name.
     std::size_t id(std::string_view terminal) const;

@@ -23,7 +23,8 @@ class Run;
 
 // A text, taken as it is and not copied, or a Source. A temporary string lives on for as long as
 // the Input does: to the end of a call of `parse`, or of a range of tokens. A value that points
-// into the text, such as a `std::string_view`, must not outlive that.
+// into the text, such as a `std::string_view`, must not outlive that: so to get one from `parse`,
+// keep the string in a variable.
 class Input {
 public:
     Input(std::string_view text) : text_(text) {}
@@ -98,6 +99,14 @@ struct Options {
     std::size_t max_glr_steps = 10'000'000;
 
     Cancel cancel = {};
+
+    // The rest are for streams. Either of the first two ends the run with an error.
+    // The bytes that the lexer may read to decide one token.
+    std::size_t max_token_size = std::size_t{16} << 20;
+    // The symbols on the parser's stack, and the lexer states that are pushed.
+    std::size_t max_depth = 1'000'000;
+    // The text of a nonterminal, or of `error`, is kept while it starts no further back than this.
+    std::size_t max_kept_text = std::size_t{1} << 20;
 };
 
 }  // namespace plyx

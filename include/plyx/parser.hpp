@@ -2,16 +2,21 @@
 #pragma once
 
 #include <cstddef>
+#include <iosfwd>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "plyx/completion.hpp"
+#include "plyx/detail/view.hpp"
 #include "plyx/lexer.hpp"
 #include "plyx/options.hpp"
 #include "plyx/push_parser.hpp"
 #include "plyx/reflection.hpp"
 #include "plyx/result.hpp"
+#include "plyx/stream.hpp"
 #include "plyx/tables.hpp"
 
 namespace plyx {
@@ -59,6 +64,36 @@ public:
         Result<T> result;
         parse_into(result, input, options);
         return result;
+    }
+
+    // A result that points into a temporary string is valid only to the end of the expression.
+    template <detail::TemporaryViewedBy<T> Text>
+    T parse(Text&& text PLYX_OUTLIVES_RESULT, const Options& options = {}) const {
+        return parse(std::string_view(text), options);
+    }
+
+    template <detail::TemporaryViewedBy<T> Text>
+    Result<T> try_parse(Text&& text PLYX_OUTLIVES_RESULT, const Options& options = {}) const {
+        return try_parse(std::string_view(text), options);
+    }
+
+    // Starts a parse to which you write the text. Errors give `name` as their file. Throws
+    // GrammarError if an action returns a Token or a `string_view`, which would outlive its text.
+    Stream<T> stream(std::string name, const Options& options = {}) const {
+        return Stream<T>(built_, std::move(name), options);
+    }
+
+    // These parse the rest of `in` as it arrives, and take its bytes as they are. Both throw
+    // FileError if a read fails.
+    T parse_stream(std::istream& in, std::string name, const Options& options = {}) const {
+        return try_parse_stream(in, std::move(name), options).value_or_throw();
+    }
+
+    Result<T> try_parse_stream(std::istream& in, std::string name,
+                               const Options& options = {}) const {
+        Stream<T> parse = stream(std::move(name), options);
+        parse.write_all(in);
+        return parse.finish();
     }
 
     // These parse any range of tokens that lie in `input`, in place of the lexer's own. If the

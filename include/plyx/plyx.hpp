@@ -17,6 +17,7 @@
 #include "plyx/source.hpp"
 #include "plyx/span.hpp"
 #include "plyx/spec.hpp"
+#include "plyx/stream.hpp"
 #include "plyx/tables.hpp"
 #include "plyx/token.hpp"
 #include "plyx/tree.hpp"

@@ -29,6 +29,8 @@ template <class T>
 class Parser;
 template <class T>
 class PushParser;
+template <class T>
+class Stream;
 
 template <class T>
 class [[nodiscard]] Result : private detail::ResultBase {
@@ -54,6 +56,7 @@ public:
 private:
     friend class Parser<T>;
     friend class PushParser<T>;
+    friend class Stream<T>;
 
     Result() {
         receive = [](ResultBase& result, [[maybe_unused]] void* value) {

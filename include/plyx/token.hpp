@@ -19,7 +19,8 @@ namespace detail {
 struct TokenAccess;
 }
 
-// Points into the input, and is valid for as long as the input is.
+// Points into the input, and is valid for as long as the input is. In a stream, that is until the
+// action that takes it returns, or until the range goes on to the next.
 class Token {
 public:
     Token();

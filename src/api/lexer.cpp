@@ -1,8 +1,10 @@
 #include "plyx/lexer.hpp"
 
-#include <algorithm>
+#include <optional>
+#include <span>
 
 #include "api/built.hpp"
+#include "lex/inflow.hpp"
 #include "lex/token_batches.hpp"
 
 namespace plyx {
@@ -14,12 +16,35 @@ struct detail::Tokenizing {
           options(std::move(choices)),
           throws(throwing) {}
 
+    static std::unique_ptr<Tokenizing> of_stream(std::shared_ptr<const Built> lexer,
+                                                 std::istream& in, std::string name,
+                                                 const Options& options, bool throwing) {
+        auto state = std::make_unique<Tokenizing>(std::move(lexer), Source(std::move(name), ""),
+                                                  options, throwing);
+        state->inflow.emplace(state->run, state->tokens.tokenizer()).read_from(in);
+        return state;
+    }
+
+    // Empty at the end of the input, or at a limit.
+    std::span<const Hit> next_batch() {
+        try {
+            std::span<const Hit> batch;
+            while ((batch = tokens.next()).empty()) inflow->feed();
+            if (batch.front().outcome != end_terminal.index) return batch;
+            tokens.tokenizer().report_open_state();
+        } catch (const PastLimit&) {
+            inflow->finish_excerpts();
+        }
+        return {};
+    }
+
     std::shared_ptr<const Built> built;
     Input input;
     Options options;
     bool throws;
     Run run{*built, input, options, /*only_lexes=*/true};
     TokenBatches tokens{run, built->matcher};
+    std::optional<Inflow> inflow;  // of a stream
     std::shared_ptr<Box> spare_value;
     bool has_token = false;  // not before the first, nor after a callback has thrown
     bool has_ended = false;
@@ -46,10 +71,9 @@ const std::vector<Diagnostic>& TokenRange::diagnostics() const {
 bool TokenRange::refill() {
     detail::Tokenizing& state = *state_;
     state.has_token = false;
-    const std::span<const detail::Hit> batch = state.tokens.next();
-    if (batch.front().outcome == detail::end_terminal.index) {
+    const std::span<const detail::Hit> batch = state.next_batch();
+    if (batch.empty()) {
         state.has_ended = true;
-        state.tokens.report_open_state();
         state.run.finish_diagnostics();
         if (state.throws && !diagnostics().empty()) throw ParseError(diagnostics());
         return false;
@@ -59,6 +83,10 @@ bool TokenRange::refill() {
     next_ = batch.data();
     last_ = next_ + batch.size();
     if (token_.value_) state.spare_value = std::move(token_.value_);
+    const char* text = state.run.text().data();
+    if (text != token_.input_ || token_.mark_.offset < state.run.text_from()) {
+        token_ = state.run.token(detail::end_terminal, {next_->begin, next_->begin});
+    }
     if (state.run.token_value().type() != nullptr) attach_value();
 
     // A token counts its line from the mark, so that must stay near.
@@ -86,6 +114,16 @@ TokenRange Lexer::tokenize(Input input, const Options& options) const {
 TokenRange Lexer::try_tokenize(Input input, const Options& options) const {
     return TokenRange(
         std::make_unique<detail::Tokenizing>(built_, std::move(input), options, false));
+}
+
+TokenRange Lexer::tokenize_stream(std::istream& in, std::string name,
+                                  const Options& options) const {
+    return TokenRange(detail::Tokenizing::of_stream(built_, in, std::move(name), options, true));
+}
+
+TokenRange Lexer::try_tokenize_stream(std::istream& in, std::string name,
+                                      const Options& options) const {
+    return TokenRange(detail::Tokenizing::of_stream(built_, in, std::move(name), options, false));
 }
 
 std::size_t Lexer::id(std::string_view terminal) const {

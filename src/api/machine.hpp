@@ -39,6 +39,8 @@ struct Machine : Vocabulary {
         bind_actions(TreeBuilder::bind(grammar(), kind));
     }
 
+    // Whether a parse may look at text that no symbol on its stack stands for.
+    bool needs_whole_text() const { return tree_kind || grammar().algorithm == Algorithm::glr; }
     const ParserTables& sure_tables() const { return sure_tables_ ? *sure_tables_ : tables.parser; }
 
     // Under GLR, a parser of actions needs one for `Options::choose`.

@@ -26,6 +26,7 @@ Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
 void Parsing::resume() {
     // If an action throws, this is how the parse has ended.
     if (std::exchange(stop_, Stop::gave_up) != Stop::needs_token) return;
+    driver_.follow_text();
     const Stop stop = strategy_.advance();
     if (stop == Stop::accept) {
         driver_.trace(Step::Kind::accept, end_terminal, driver_.token().span(), driver_.state());

@@ -24,6 +24,7 @@ public:
     void resume();
     bool needs_token() const { return stop_ == Stop::needs_token; }
     bool has_failed() const { return !needs_token() && stop_ != Stop::accept; }
+    Driver& driver() { return driver_; }
     // The terminals that could come next; none once a repair waits for the rest of the input.
     std::vector<TerminalId> expected();
     // Hands over the diagnostics and, if the input was accepted, the start symbol's value.

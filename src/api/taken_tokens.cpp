@@ -1,10 +1,12 @@
 #include "api/taken_tokens.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "api/built.hpp"
 #include "api/parsing.hpp"
-#include "lex/tokenizer.hpp"
+#include "lex/inflow.hpp"
+#include "values/stack_needs.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -19,7 +21,7 @@ public:
 
     bool next(Hit& token, Lease& /*lease*/) override {
         last_ = {Hit::undecided, last_.end, last_.end};
-        tokenizer_.next(last_, unused_);
+        if (!tokenizer_.next(last_, unused_)) return false;
         token = last_;
         if (!has_ended()) visit_(tokenizer_.run().token(terminal_of(token), token.span()));
         return true;
@@ -30,9 +32,12 @@ public:
     }
     bool report_open_state() override { return tokenizer_.report_open_state(); }
 
-    void read_rest() {
+    Tokenizer& tokenizer() { return tokenizer_; }
+    void read_rest(Inflow& inflow) {
         parser_ = nullptr;
-        for (Hit token{}; !has_ended();) next(token, unused_);
+        for (Hit token{}; !has_ended();) {
+            if (!next(token, unused_)) inflow.feed();
+        }
     }
 
 private:
@@ -51,14 +56,28 @@ private:
 
 }  // namespace
 
-std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, const Input& input,
-                                           const Options& options,
+std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, std::istream& in,
+                                           std::string name, const Options& options,
                                            const std::function<void(const Token&)>& visit) {
     const Built& built = *Built::of(parser);
+    const Input input(Source(std::move(name), ""));
     Run run(built, input, options);
     WatchedTokens tokens(run, built.matcher, visit);
-    Parsing(built, run, tokens).resume();
-    tokens.read_rest();
+    std::optional<Parsing> parsing;
+    Inflow inflow(run, tokens.tokenizer(), [&](TextNeeds& needs) {
+        if (parsing) StackNeeds(parsing->driver()).add_to(needs);
+    });
+    inflow.read_from(in);
+    if (built.needs_whole_text()) inflow.keep_all();
+    try {
+        for (parsing.emplace(built, run, tokens); parsing->needs_token(); parsing->resume()) {
+            inflow.feed();
+        }
+        parsing.reset();
+        tokens.read_rest(inflow);
+    } catch (const PastLimit&) {
+        inflow.finish_excerpts();
+    }
     run.finish_diagnostics();
     return std::move(run.diagnostics());
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <iosfwd>
+#include <string>
 #include <vector>
 
 #include "plyx/parser.hpp"
@@ -9,8 +11,8 @@
 namespace plyx::detail {
 
 // Where an error ends the parse, all rules compete for the rest of the input.
-std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, const Input& input,
-                                           const Options& options,
+std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, std::istream& in,
+                                           std::string name, const Options& options,
                                            const std::function<void(const Token&)>& visit);
 
 }  // namespace plyx::detail

@@ -35,9 +35,11 @@ struct CharacterIterator {
     }
     CharacterIterator& operator++() {
         offset += subject->at(offset).size;
+        if (offset == subject->text.size()) subject->meet_end();
         return *this;
     }
     CharacterIterator& operator--() {
+        if (offset <= subject->first) throw std::runtime_error("the text before is gone");
         offset -= subject->before(offset).size;
         return *this;
     }

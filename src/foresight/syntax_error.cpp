@@ -28,7 +28,7 @@ std::vector<std::string_view> spellings(const Lexicon& lexicon,
 // The end of the input is shown on its last line that has text, whether or not a break follows.
 Span place_of_token(const Run& run, const Hit& found) {
     if (found.begin < run.text().size()) return found.span();
-    const std::size_t end = run.text().find_last_not_of("\r\n") + 1;
+    const std::size_t end = run.end_of_last_line();
     return {end, end};
 }
 
@@ -111,6 +111,7 @@ bool SyntaxErrors::lacks_final_newline(std::span<const TerminalId> expected) con
 // A misspelt keyword is usually taken for a name, and the error only shows at the next token.
 std::optional<std::string_view> SyntaxErrors::keyword_meant_for(const LastToken& previous,
                                                                 TerminalId found) const {
+    if (!run_.holds(previous.span)) return std::nullopt;
     const std::string_view word = run_.text(previous.span);
     StepBudget unlimited;
     GraphStack stacks(run_.grammar(), tables_, unlimited, previous.state_at);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "input/token_access.hpp"
+#include "input/window.hpp"
 #include "text/compose.hpp"
 #include "text/excerpt.hpp"
 #include "types/type_name.hpp"
@@ -47,8 +48,31 @@ void Run::bind_env() {
 }
 
 Token Run::token(TerminalId terminal, Span span) {
-    return TokenAccess::make(vocabulary_.names.by_number()[terminal.index], terminal.index,
-                             text_.data(), span, lines_.near(span.begin));
+    const std::string* name = vocabulary_.names.by_number()[terminal.index];
+    if (window_ == nullptr) {
+        return TokenAccess::make(name, terminal.index, text_.data(), span, lines_.near(span.begin));
+    }
+    TextBlock& block = block_of(span);
+    return TokenAccess::make(name, terminal.index, block.text().data(), span,
+                             block.lines().near(span.begin));
+}
+
+Position Run::position(std::size_t offset) {
+    return (window_ == nullptr ? lines_ : block_of({offset, offset}).lines()).position(offset);
+}
+
+std::size_t Run::end_of_last_line() const {
+    return window_ == nullptr ? text_.find_last_not_of("\r\n") + 1 : window_->end_of_last_line();
+}
+
+// In a stream that has not ended, a CR at the very end may be half of a CRLF.
+bool Run::ends_lines_with_cr() const {
+    if (window_ == nullptr) {
+        return text_.find('\n') == std::string_view::npos &&
+               text_.find('\r') != std::string_view::npos;
+    }
+    const std::optional<std::size_t> cr = window_->lone_cr();
+    return cr && (!is_open_ || *cr + 1 < text_.size());
 }
 
 void Run::check_token_value(TerminalId terminal, const Place& maker) {
@@ -69,8 +93,10 @@ Diagnostic* Run::report(Span span, std::string code, std::string message, Cause 
     if (has_too_many_errors_) return nullptr;
     incomplete_ = cause == Cause::early_end && (diagnostics_.empty() || incomplete_);
     has_too_many_errors_ = diagnostics_.size() >= std::max<std::size_t>(options_.max_errors, 1);
-    Diagnostic& added =
-        diagnostics_.emplace_back(pointing_at(input_.name(), text_, span, position(span.begin)));
+    if (!is_excerpt_whole(span.begin)) unfinished_excerpts_.push_back(diagnostics_.size());
+    Diagnostic& added = diagnostics_.emplace_back(
+        window_ == nullptr ? pointing_at(input_.name(), text_, span, position(span.begin))
+                           : pointing_into_stream(span));
     if (has_too_many_errors_) {
         added.code = "limit";
         added.message =
@@ -84,11 +110,12 @@ Diagnostic* Run::report(Span span, std::string code, std::string message, Cause 
 
 void Run::finish_diagnostics() {
     if (diagnostics_.empty()) return;
+    unfinished_excerpts_.clear();
     // The note that more errors follow stays last.
     std::stable_sort(
         diagnostics_.begin(), diagnostics_.end() - (has_too_many_errors_ ? 1 : 0),
         [](const Diagnostic& a, const Diagnostic& b) { return a.span.begin < b.span.begin; });
-    if (text_.find('\n') == std::string_view::npos && text_.find('\r') != std::string_view::npos) {
+    if (ends_lines_with_cr()) {
         diagnostics_.front().notes.emplace_back(
             "the text has CRs and no LF, and a CR alone ends no line: save it with LF or CRLF");
     }
@@ -118,7 +145,7 @@ void Run::go_back(const Bookmark& bookmark) {
 }
 
 void require_within(Span span, std::string_view text) {
-    if (span.begin <= span.end && span.end <= std::min(text.size(), max_text_size)) return;
+    if (span.begin <= span.end && span.end <= text.size()) return;
     throw std::out_of_range(compose("plyx: the span from {} to {} is not in a text of {} bytes",
                                     span.begin, span.end, text.size()));
 }

@@ -16,6 +16,12 @@
 
 namespace plyx::detail {
 
+class TextBlock;
+class Window;
+
+// Ends a run over a stream at once. The error has been reported.
+struct PastLimit {};
+
 class Run {
 public:
     // All three must outlive the run.
@@ -34,12 +40,40 @@ public:
     const Input& input() const { return input_; }
     // Copies the text, unless it is in a Source already.
     Source source() const {
-        return input_.source_ ? *input_.source_ : Source(input_.name(), std::string(text_));
+        const bool is_shared = input_.source_ && window_ == nullptr;
+        return is_shared ? *input_.source_ : Source(input_.name(), std::string(text_));
     }
+    // Of a stream, it is the text so far, and may be read only from `text_from` on.
     std::string_view text() const { return text_; }
-    std::string_view text(Span span) const { return text_.substr(span.begin, span.size()); }
-    Position position(std::size_t offset) { return lines_.position(offset); }
+    std::size_t text_from() const { return text_from_; }
+    // Throws PastLimit if a stream no longer holds it.
+    std::string_view text(Span span) {
+        return span.begin >= text_from_ ? text_.substr(span.begin, span.size())
+                                        : earlier_text(span);
+    }
+    bool holds(Span span) const;
+    Position position(std::size_t offset);
+    // Where the last line ends that is not empty.
+    std::size_t end_of_last_line() const;
 
+    // --- Streams
+    // From now on, the text is the window's. It must outlive all later calls.
+    void read_stream(Window& window);
+    // For when the window has moved or grown.
+    void follow_window();
+    void close_stream();
+    // Whether more text may come.
+    bool is_open() const { return is_open_; }
+    // Whether more of the line has yet to come that an error quotes.
+    bool has_unfinished_excerpt() const { return !unfinished_excerpts_.empty(); }
+    // Those of the options. A whole text has none.
+    std::size_t max_token_size() const { return window_ ? options_.max_token_size : no_limit; }
+    std::size_t max_depth() const { return max_depth_; }
+    // These report an error, and throw PastLimit.
+    [[noreturn]] void stop_at_limit(Span place, std::string message, std::string note = {});
+    [[noreturn]] void stop_at_max_depth(Span place);
+
+    // --- Tokens and errors
     Token token(TerminalId terminal, Span span);
     // The value that a callback or a caller gave to the newest token.
     Box& token_value() { return token_value_; }
@@ -92,19 +126,31 @@ public:
     bool tokens_overlap = false;
 
 private:
+    static constexpr std::size_t no_limit = ~std::size_t{0};
+
     void bind_env();
     void add_trivia(const Trivia& text);
+    TextBlock& block_of(Span span);
+    std::string_view earlier_text(Span span);
+    Diagnostic pointing_into_stream(Span span);
+    bool is_excerpt_whole(std::size_t offset) const;
+    bool ends_lines_with_cr() const;
 
     const Vocabulary& vocabulary_;
     const Input& input_;
     const Options& options_;
     std::string_view text_;
     LineIndex lines_{text_};
+    Window* window_ = nullptr;
+    std::size_t text_from_ = 0;
+    std::size_t max_depth_ = no_limit;
+    bool is_open_ = false;
     void* env_ = nullptr;
     bool owns_env_ = false;
     Box token_value_;
 
     std::vector<Diagnostic> diagnostics_;
+    std::vector<std::size_t> unfinished_excerpts_;  // indexes of those
     bool has_too_many_errors_ = false;
     bool incomplete_ = false;
     std::optional<std::size_t> excused_until_;

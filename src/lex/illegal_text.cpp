@@ -58,6 +58,20 @@ void IllegalText::report(Span character, LexerStateId state) {
     }
 }
 
+bool IllegalText::lacks_text(std::size_t offset, LexerStateId state) {
+    if (!run_.is_open() || offset < unclosed_until_ || run_.has_too_many_errors()) return false;
+    const std::string_view text = run_.text();
+    const std::string_view rest = text.substr(offset);
+    const auto may_come = [&](const TokenRule& rule) {
+        return rule.kind == TokenRule::Kind::quoted && rule.text.size() > rest.size() &&
+               rule.text.starts_with(rest);
+    };
+    if (std::ranges::any_of(run_.lexicon().rules, may_come)) return true;
+    const auto unclosed = walk_.unclosed(state, offset);
+    return unclosed && !run_.lexicon().flags.bytes && is_invalid_at(text, unclosed->offset) &&
+           text.find('\n', unclosed->offset) == std::string_view::npos;
+}
+
 // The rest of an unclosed token is scanned as usual, as in PLY, but gives no further error.
 bool IllegalText::report_unclosed(Span character, LexerStateId state) {
     const auto unclosed = walk_.unclosed(state, character.begin);

@@ -15,6 +15,8 @@ public:
     IllegalText(Run& run, TokenWalk& walk) : run_(run), walk_(walk) {}
 
     void report(Span character, LexerStateId state);
+    // Whether the error for that character depends on text that a stream has yet to bring.
+    bool lacks_text(std::size_t offset, LexerStateId state);
 
 private:
     bool report_unclosed(Span character, LexerStateId state);

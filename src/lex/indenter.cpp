@@ -1,5 +1,7 @@
 #include "lex/indenter.hpp"
 
+#include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "input/token_source.hpp"
@@ -29,37 +31,35 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
     out.push(token);
 }
 
-// Of lines that hold only a backslash, the first that is indented counts, as in Python.
 Indenter::Indentation Indenter::measure(std::size_t offset) {
-    const std::string_view since = run_.text({std::exchange(measured_at_, offset), offset});
-    if (measured_ && since.rfind('\n') == std::string_view::npos) return *measured_;
-
-    const auto last_line = [](std::string_view text) { return text.substr(text.rfind('\n') + 1); };
-    std::string_view before = run_.text({0, offset});
-    std::string_view text = last_line(before);
-    measured_ = measure_blanks(text);
-    for (before.remove_suffix(text.size()); before.ends_with("\\\n");
-         before.remove_suffix(text.size())) {
-        before.remove_suffix(2);
-        text = last_line(before);
-        if (text.find_first_not_of(" \t\f") != std::string_view::npos) break;
-        if (const Indentation above = measure_blanks(text); above.wide != 0) measured_ = above;
-    }
-    return *measured_;
+    read_up_to(offset);
+    if (!margin_.measured) margin_.measured = margin_.above.wide != 0 ? margin_.above : margin_.own;
+    return *margin_.measured;
 }
 
-Indenter::Indentation Indenter::measure_blanks(std::string_view text) {
-    Indentation found;
-    for (const char blank : text) {
-        if (blank == '\f') {
-            found = {};
-        } else if (blank == ' ' || blank == '\t') {
-            found = {blank == ' ' ? found.wide + 1 : (found.wide / 8 + 1) * 8, found.narrow + 1};
-        } else {
-            break;
+void Indenter::read_up_to(std::size_t offset) {
+    const std::string_view text = run_.text().substr(0, offset);
+    for (; read_until_ < offset; ++read_until_) {
+        if (margin_.part == Margin::Part::rest) {
+            read_until_ = std::min(text.find('\n', read_until_), offset);
+            if (read_until_ == offset) return;
         }
+        margin_.read(text[read_until_]);
     }
-    return found;
+}
+
+// Of lines that hold only a backslash, the first that is indented counts, as in Python.
+void Indenter::Margin::read(char byte) {
+    if (byte == '\n') {
+        const Indentation first = above.wide != 0 ? above : own;
+        *this = {.above = part == Part::backslash ? first : Indentation()};
+    } else if (part == Part::blanks && byte == '\f') {
+        own = {};
+    } else if (part == Part::blanks && (byte == ' ' || byte == '\t')) {
+        own = {byte == ' ' ? own.wide + 1 : (own.wide / 8 + 1) * 8, own.narrow + 1};
+    } else {
+        part = part == Part::blanks && byte == '\\' ? Part::backslash : Part::rest;
+    }
 }
 
 void Indenter::start_line(std::size_t offset, TokenQueue& out) {

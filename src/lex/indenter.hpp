@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
+#include <optional>
 #include <vector>
 
 #include "input/run.hpp"
@@ -33,6 +33,8 @@ public:
     bool drops(TerminalId terminal) const {
         return terminal == terminals_.newline && (line.open_brackets > 0 || !line.has_token);
     }
+    // After this, it needs no text before `offset`.
+    void read_up_to(std::size_t offset);
 
     Line line;
 
@@ -43,9 +45,21 @@ private:
         std::size_t narrow = 0;  // a tab is 1
     };
 
+    // What has been read of one line of the text.
+    struct Margin {
+        enum class Part { blanks, backslash, rest };
+
+        void read(char byte);
+
+        Part part = Part::blanks;
+        Indentation own = {};
+        Indentation above = {};  // of the lines before it that hold only a backslash
+        // Several lines of the grammar's may share it, and it is then measured once.
+        std::optional<Indentation> measured = {};
+    };
+
     // Of the line in which `offset` lies.
     Indentation measure(std::size_t offset);
-    static Indentation measure_blanks(std::string_view text);
     Indentation level(std::size_t depth) const {
         return depth == 0 ? Indentation() : levels_[depth - 1];
     }
@@ -54,9 +68,8 @@ private:
     Run& run_;
     IndentTerminals terminals_;
     std::vector<Indentation> levels_;  // but for the outermost, which is none
-    // Several lines of the grammar's may share one of the text, which is then measured once.
-    std::size_t measured_at_ = 0;
-    std::optional<Indentation> measured_;
+    std::size_t read_until_ = 0;
+    Margin margin_;
 };
 
 }  // namespace plyx::detail

@@ -1,5 +1,8 @@
 #include "plyx/lexeme.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "lex/tokenizer.hpp"
 #include "text/compose.hpp"
 #include "types/type_name.hpp"
@@ -21,6 +24,19 @@ const detail::Vocabulary& vocabulary_of(const Draft& draft) {
 void enter_state(Draft& draft, StateChange::Kind kind, std::string_view name) {
     const auto state = vocabulary_of(draft).names.lexer_state(name, draft.callback->place);
     draft.tokenizer.states().apply({kind, state}, draft.span, draft.tokenizer.run());
+}
+
+// They can depend on the character after a match, where the match itself does not.
+detail::Groups find_groups(const Draft& draft) {
+    for (;;) {
+        bool met_end = false;
+        detail::Subject subject = draft.tokenizer.subject();
+        if (subject.met_end != nullptr) subject.met_end = &met_end;
+        auto groups = draft.tokenizer.matcher().patterns.match(*draft.rule, subject,
+                                                               draft.span.begin, draft.match_end);
+        if (!met_end) return std::move(groups).value();
+        draft.tokenizer.await(draft, subject.text.size() + 1);
+    }
 }
 
 }  // namespace
@@ -48,11 +64,7 @@ Position Lexeme::position() const {
 std::string_view Lexeme::group(std::size_t number) const {
     if (!draft_->rule) refuse_call(*draft_, "only the callback of a token rule has groups");
     if (draft_->groups.empty()) {
-        draft_->groups = draft_->tokenizer.matcher()
-                             .patterns
-                             .match(*draft_->rule, draft_->tokenizer.subject(), draft_->span.begin,
-                                    draft_->match_end)
-                             .value();
+        draft_->groups = find_groups(*draft_);
     }
     if (number >= draft_->groups.size()) {
         refuse_call(*draft_, detail::compose("the pattern has no group {}", number));
@@ -70,17 +82,22 @@ std::string_view Lexeme::group(std::string_view name) const {
 }
 
 std::string_view Lexeme::rest() const {
+    draft_->tokenizer.await(*draft_, std::string_view::npos);
     return draft_->tokenizer.run().text().substr(draft_->span.end);
 }
 
 void Lexeme::resize(std::size_t size) {
-    const std::string_view left = draft_->tokenizer.run().text().substr(draft_->span.begin);
+    const std::size_t begin = draft_->span.begin;
+    const std::size_t end = begin + std::min(size, std::string_view::npos - begin);
+    draft_->tokenizer.check_token_size(begin, end);
+    draft_->tokenizer.await(*draft_, end);
+    const std::string_view left = draft_->tokenizer.run().text().substr(begin);
     if (size > left.size()) {
         refuse_call(*draft_,
                     detail::compose("cannot resize the token to {} bytes: only {} are left", size,
                                     left.size()));
     }
-    draft_->span.end = draft_->span.begin + size;
+    draft_->span.end = end;
 }
 
 const std::string& Lexeme::state() const {
@@ -136,7 +153,7 @@ void Lexeme::fail(std::string message) {
     detail::Run& run = draft_->tokenizer.run();
     run.report(draft_->span, "user", std::move(message));
     run.excuse_until(draft_->span.end);
-    draft_->dropped = true;
+    draft_->dropped = draft_->has_failed = true;
 }
 
 }  // namespace plyx

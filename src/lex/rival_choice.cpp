@@ -11,6 +11,7 @@ Hit RivalChoice::choose(LexerStateId state, const Hit& winner) {
     if (!contest->can_be_outrun && competes(winner.outcome)) return winner;
 
     const Hit chosen = best_of(*contest, state, winner.begin).value_or(winner);
+    if (chosen.outcome == Hit::undecided) return chosen;
     // The next tokens lie inside the winner's text. A walk leaves the marks that spare them reading
     // all of it again.
     if (winner.end > chosen.end + DeadEnds::block_size) walk_.match(state, winner.begin);
@@ -41,7 +42,8 @@ std::optional<Hit> RivalChoice::best_of(const TokenContest& contest, LexerStateI
         if (best && !is_quoted && !longest_wins) continue;
 
         TokenWalk::Match match = walk_.match_alone(rule, state, begin);
-        if (match.hit.outcome == outcomes.giving_up(rule)) return match.hit;
+        const std::uint32_t outcome = match.hit.outcome;
+        if (outcome == outcomes.giving_up(rule) || outcome == Hit::undecided) return match.hit;
         if (match.reach <= (best ? best->reach : begin)) continue;
         // A keyword that cannot come is an ordinary match of its rule.
         const std::uint32_t plain = outcomes.of_rule(rule, std::nullopt);

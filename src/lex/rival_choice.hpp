@@ -14,6 +14,7 @@ public:
         : matcher_(matcher), walk_(walk), reader_(reader) {}
 
     // The match that the parser gets. It is the winner itself if no rival that can come matches.
+    // It is undecided if a rival's match depends on text that has not come.
     Hit choose(LexerStateId state, const Hit& winner);
 
 private:

@@ -14,6 +14,10 @@ void StateStack::pop(Span place, Run& run) {
     }
 }
 
+void StateStack::add_needs(TextNeeds& needs) const {
+    for (const Pushed& open : pushed_) needs.keep_place(open.place.begin);
+}
+
 bool StateStack::report_open(Run& run) {
     if (pushed_.empty()) return false;
     // An unclosed token inside the state has been reported, and explains this too.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "input/run.hpp"
+#include "input/text_needs.hpp"
 
 namespace plyx::detail {
 
@@ -17,12 +18,16 @@ public:
         ++changes_;
         if (run.options().repair) note(change, place);
         if (change.kind == StateChange::Kind::pop) return pop(place, run);
-        if (change.kind == StateChange::Kind::push) pushed_.push_back({current_, place});
+        if (change.kind == StateChange::Kind::push) {
+            if (pushed_.size() >= run.max_depth()) run.stop_at_max_depth(place);
+            pushed_.push_back({current_, place});
+        }
         current_ = change.state;
     }
     bool is_pushed() const { return !pushed_.empty(); }
     // Reports a pushed state that is still open, and says if there was one.
     bool report_open(Run& run);
+    void add_needs(TextNeeds& needs) const;
     // Rises with each change.
     std::size_t changes() const { return changes_; }
 

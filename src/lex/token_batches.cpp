@@ -4,15 +4,15 @@
 
 namespace plyx::detail {
 
-TokenBatches::TokenBatches(Run& run, const Matcher& matcher)
-    : tokenizer_(run, matcher), lease_{run.text().data()} {}
+TokenBatches::TokenBatches(Run& run, const Matcher& matcher) : tokenizer_(run, matcher) {}
 
 std::span<const Hit> TokenBatches::next() {
     if (stopped_at_.outcome == Hit::none) {
         if (const std::span<const Hit> tokens = read_lanes(); !tokens.empty()) return tokens;
     }
     if (stopped_at_.outcome == Hit::none) stopped_at_.outcome = Hit::undecided;
-    tokenizer_.next(stopped_at_, lease_);
+    if (!tokenizer_.next(stopped_at_, lease_)) return {};
+    lease_.text = tokenizer_.run().text().data();
     tokens_[0] = stopped_at_;
     stopped_at_ = {Hit::none, tokens_[0].end, tokens_[0].end};
     Hit* const rest = &tokens_[1];

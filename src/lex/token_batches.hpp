@@ -13,9 +13,10 @@ public:
     TokenBatches(Run& run, const Matcher& matcher);
 
     // One or more tokens, valid until the next call. A callback runs only for the first, so nothing
-    // that a user could see happens early. `$end`, or a token with a value, comes alone.
+    // that a user could see happens early. `$end`, or a token with a value, comes alone. None if a
+    // stream must bring more text first.
     std::span<const Hit> next();
-    bool report_open_state() { return tokenizer_.report_open_state(); }
+    Tokenizer& tokenizer() { return tokenizer_; }
 
 private:
     std::span<const Hit> read_lanes();

@@ -1,6 +1,7 @@
 #include "lex/tokenizer.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "text/cancel.hpp"
 #include "text/compose.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t max_stalled_callbacks = 10'000;
 // A lease is this short where the user may cancel, so that they are asked often.
 constexpr std::size_t cancellable_lease = 16384;
+// The size in a Found has 32 bits.
+constexpr std::size_t longest_lease = std::size_t{1} << 31;
 
 }  // namespace
 
@@ -21,6 +24,7 @@ Tokenizer::Tokenizer(Run& run, const Matcher& matcher)
       matcher_(matcher),
       code_(run.vocabulary().tokens),
       quick_limit_(matcher.quick_limit(run.text())),
+      longest_scan_(run.options().cancel ? cancellable_lease : longest_lease),
       walk_(matcher, {run.text(), matcher.lexicon.flags.bytes}) {
     if (const auto& terminals = matcher.lexicon.indent) indenter_.emplace(run, *terminals);
 }
@@ -37,23 +41,31 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
         if (const Special* special = matcher_.outcomes.rule_of(found.outcome);
             special != nullptr && !indenter_ && !choice_ && !run_.options().cancel) {
             offset_ = found.end;
+            changes_before_ = states_.changes();
             take_match(found, *special);
             found = {Hit::undecided, offset_, offset_};
         }
-        if (made_.empty()) make_tokens(found);
+        if (made_.empty() && !make_tokens(found)) {
+            lease.limit = 0;
+            lease.drop_lanes();
+            return false;
+        }
     }
     token = made_.pop();
     lend(token, lease);
     return true;
 }
 
-// Until there is one.
-void Tokenizer::make_tokens(Hit found) {
-    for (; made_.empty(); found = {Hit::undecided, offset_, offset_}) {
+// Until there is one. False if a stream must bring more text first.
+bool Tokenizer::make_tokens(Hit found) {
+    for (; made_.empty() && !is_waiting_; found = {Hit::undecided, offset_, offset_}) {
         stop_if_cancelled(run_.options().cancel);
-        matched_in_ = std::exchange(rescan_in_, std::nullopt).value_or(states_.current());
+        const std::optional<LexerStateId> rescan_in = std::exchange(rescan_in_, std::nullopt);
+        matched_in_ = rescan_in.value_or(states_.current());
         take(match(found));
+        if (is_waiting_) rescan_in_ = rescan_in;
     }
+    return !is_waiting_;
 }
 
 void Tokenizer::serve(TokenReader& reader) {
@@ -76,8 +88,7 @@ inline void Tokenizer::lend(const Hit& token, Lease& lease) {
     is_lent_ = made_.empty() && !at_end_ && offset_ == token.end &&
                offset_ >= walk_.failed_until() && (!indenter_ || indenter_->line.has_token);
     lease.scanner = matcher_.scanner(states_.current());
-    lease.limit = is_lent_ ? quick_limit_ : 0;
-    if (run_.options().cancel) lease.limit = std::min(lease.limit, offset_ + cancellable_lease);
+    lease.limit = is_lent_ ? quick_limit_from(offset_) : 0;
     lanes_.offer(lease, states_.current(), offset_, states_.changes());
 }
 
@@ -103,21 +114,27 @@ void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
 Hit Tokenizer::match(Hit found) {
     if (found.outcome != Hit::undecided) return found;
     if (at_end_ || found.begin == run_.text().size()) {
-        return {matcher_.outcomes.end_of_text(), run_.text().size(), run_.text().size()};
+        return walk_.match(matched_in_, run_.text().size());
     }
     if (found.begin >= walk_.failed_until()) {
-        const Lease whole{run_.text().data(), quick_limit_, matcher_.scanner(matched_in_)};
+        const Lease whole{run_.text().data(), quick_limit_from(found.begin),
+                          matcher_.scanner(matched_in_)};
         found = whole.scanner.scan(whole, found.begin).hit();
     }
-    return found.outcome != Hit::undecided ? found : walk_.match(matched_in_, found.begin);
+    if (found.outcome != Hit::undecided) return found;
+    found = walk_.match(matched_in_, found.begin);
+    check_token_size(found.begin, walk_.reach());
+    return found;
 }
 
 void Tokenizer::take(Hit found) {
+    if (found.outcome == Hit::undecided) return wait_at(found.begin);
     if (indenter_ && !indenter_->line.has_started && starts_line_first(found)) {
         offset_ = found.begin;
         return;
     }
     if (is_contested(found)) found = choice_->choose(matched_in_, found);
+    if (found.outcome == Hit::undecided) return wait_at(found.begin);
     offset_ = found.end;
     changes_before_ = states_.changes();
     if (found.outcome == Hit::dropped) return;
@@ -138,7 +155,7 @@ void Tokenizer::take(Hit found) {
                                 "long or the pattern backtracks too much",
                                 rule.name, rule.place.file_and_line()));
             // Each further try would be as slow.
-            run_.excuse_until(run_.text().size());
+            run_.excuse_until(std::numeric_limits<std::size_t>::max());
             at_end_ = true;
     }
 }
@@ -173,7 +190,8 @@ bool Tokenizer::starts_line_first(const Hit& found) {
 
 inline void Tokenizer::take_match(const Hit& found, const Special& special) {
     Draft draft{*this, found.span(), special.terminal, special.rule};
-    if (const auto& callback = code_.callbacks[*draft.rule]) run_callback(draft, *callback);
+    const auto& callback = code_.callbacks[*draft.rule];
+    if (callback && !run_callback(draft, *callback)) return;
     for (const StateChange change : matcher_.lexicon.rules[*draft.rule].changes) {
         states_.apply(change, draft.span, run_);
     }
@@ -181,6 +199,7 @@ inline void Tokenizer::take_match(const Hit& found, const Special& special) {
 }
 
 void Tokenizer::take_illegal(std::size_t offset) {
+    if (illegal_->lacks_text(offset, matched_in_)) return wait_at(offset);
     if (run_.options().repair && closes_state(offset)) return;
     if (matcher_.lexicon.flags.bytes) {
         ++offset_;
@@ -188,7 +207,8 @@ void Tokenizer::take_illegal(std::size_t offset) {
         next_code_point(run_.text(), offset_);
     }
     Draft draft{*this, {offset, offset_}};
-    if (const auto& callback = code_.on_error[matched_in_]) run_callback(draft, *callback);
+    const auto& callback = code_.on_error[matched_in_];
+    if (callback && !run_callback(draft, *callback)) return;
     if (!draft.terminal && !draft.dropped && draft.span.size() != 0) {
         illegal_->report(draft.span, matched_in_);
         if (run_.options().repair) add_deletion(draft.span);
@@ -219,10 +239,17 @@ bool Tokenizer::follow_end_rule() {
     return true;
 }
 
-inline void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
+// False if it has asked for text that has not come.
+inline bool Tokenizer::run_callback(Draft& draft, const Callback& callback) {
     draft.callback = &callback;
     has_called_back_ = true;
-    callback.invoke(callback.object, draft);
+    try {
+        callback.invoke(callback.object, draft);
+    } catch (const Interruption&) {
+        return false;
+    }
+    // It may have caught that itself.
+    if (is_waiting_) return false;
     if (draft.terminal && !draft.dropped) {
         const bool has_value = run_.token_value().type() != nullptr;
         if (has_value || code_.values[*draft.terminal].type != nullptr) {
@@ -232,6 +259,7 @@ inline void Tokenizer::run_callback(Draft& draft, const Callback& callback) {
         run_.token_value().clear();
     }
     if (draft.span.size() == 0) count_stall(draft);
+    return true;
 }
 
 void Tokenizer::count_stall(const Draft& draft) {

@@ -3,7 +3,9 @@
 // never late.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -12,6 +14,7 @@
 #include "input/token_source.hpp"
 #include "lex/illegal_text.hpp"
 #include "lex/indenter.hpp"
+#include "lex/patience.hpp"
 #include "lex/rival_choice.hpp"
 #include "lex/state_stack.hpp"
 #include "lex/token_queue.hpp"
@@ -29,7 +32,8 @@ struct Draft {
     std::optional<TerminalId> terminal = {};
     std::optional<TokenRuleId> rule = {};  // none in `on_error` and `on_eof`
     const Callback* callback = nullptr;
-    bool dropped = false;                          // by `discard` or `fail`
+    bool dropped = false;  // by `discard` or `fail`
+    bool has_failed = false;
     std::vector<TerminalId> inserted = {};         // before it
     std::vector<std::optional<Span>> groups = {};  // found when first asked for
     std::size_t match_end = span.end;              // which `resize` does not move
@@ -50,6 +54,13 @@ public:
     void rewind() override;
     void amend(std::span<const Amendment> tokens) override { states_.amend(tokens, run_); }
 
+    // For a stream whose text has grown or ended. Returns whether there may be a token now.
+    bool follow_text();
+    // For when it has no token yet, and the text is about to move.
+    void add_needs(TextNeeds& needs);
+    // Makes a stream's text grow or end, and frees none of it. False if no bytes are at hand.
+    std::function<bool()> bring_more;
+
     // For callbacks.
     Run& run() const { return run_; }
     const Matcher& matcher() const { return matcher_; }
@@ -57,6 +68,11 @@ public:
     StateStack& states() { return states_; }
     // With no parser, anything can come.
     bool expects(TerminalId terminal) { return reader_ == nullptr || reader_->can_take(terminal); }
+    // Returns once a stream's text reaches `offset`, or has ended. If those bytes are not at hand,
+    // it leaves the callback by an exception, to run it again when they are.
+    void await(const Draft& draft, std::size_t offset);
+    // Throws PastLimit if that is too much text for one token of a stream.
+    void check_token_size(std::size_t begin, std::size_t reach);
 
 private:
     struct Bookmark;
@@ -68,7 +84,15 @@ private:
         Indenter::Line line;
     };
 
-    void make_tokens(Hit found);
+    // Leaves a callback.
+    struct Interruption {};
+
+    bool make_tokens(Hit found);
+    void wait_at(std::size_t offset);
+    [[noreturn]] void interrupt(const Draft& draft, std::size_t offset);
+    std::size_t quick_limit_from(std::size_t offset) const {
+        return std::min(quick_limit_, offset + longest_scan_);
+    }
     Hit match(Hit found);
     void take(Hit found);
     bool is_contested(const Hit& found) const;
@@ -79,7 +103,7 @@ private:
     void add_deletion(Span illegal);
     void take_end();
     bool follow_end_rule();
-    [[gnu::always_inline]] inline void run_callback(Draft& draft, const Callback& callback);
+    [[gnu::always_inline]] inline bool run_callback(Draft& draft, const Callback& callback);
     void count_stall(const Draft& draft);
     [[gnu::always_inline]] inline void finish(const Draft& draft);
     [[gnu::always_inline]] inline void give(const Hit& token);
@@ -89,7 +113,8 @@ private:
     Run& run_;
     const Matcher& matcher_;
     const TokenSemantics& code_;
-    const std::size_t quick_limit_;
+    std::size_t quick_limit_;
+    std::size_t longest_scan_;
     TokenWalk walk_;
     Lanes lanes_{matcher_};
     std::optional<IllegalText> illegal_{std::in_place, run_, walk_};  // never empty
@@ -117,6 +142,11 @@ private:
 
     std::shared_ptr<const Bookmark> bookmark_;
     bool has_called_back_ = false;
+
+    // Of a stream: the match in hand has been given up, until the text reaches `awaited_`.
+    bool is_waiting_ = false;
+    std::size_t awaited_ = 0;
+    Patience patience_;
 
     std::size_t stalled_at_ = 0;
     std::size_t stalled_callbacks_ = 0;

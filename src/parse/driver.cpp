@@ -48,6 +48,7 @@ Driver::Driver(Run& run, const Program& program, TokenSource& source, bool scans
       slots_(program.semantics.layout, stack, first_slots_) {
     mark = program.mark_of(initial_state_);
     shifted_top = stack.top;
+    bound_stack();
 }
 
 Stop Driver::advance() {
@@ -163,6 +164,8 @@ bool Driver::ask_source() {
         drop_token();
         return false;
     }
+    // A callback may have made a stream bring more text.
+    lease.text = run_.text().data();
     ++tokens_read_;
     if (tokens_to_count_ > 0) count_tokens(tokens_to_count_ - 1);
     if (lookahead.outcome == end_terminal.index && ++ends_read_ > max_end_tokens) {
@@ -207,9 +210,18 @@ void Driver::resume_after(TerminalId terminal, StateId state) {
 }
 
 void Driver::grow() {
+    if (slots_.index_of(stack.top) >= run_.max_depth()) {
+        run_.stop_at_max_depth({stack.top->begin, stack.top->end});
+    }
     const std::size_t depth = shifted_depth();
     slots_.grow();
     shifted_top = slots_.at(depth);
+    bound_stack();
+}
+
+// So only `grow` has to check the depth.
+void Driver::bound_stack() {
+    if (slots_.index_of(stack.limit) > run_.max_depth()) stack.limit = slots_.at(run_.max_depth());
 }
 
 void Driver::trace(Step::Kind kind, SymbolId symbol, Span span, StateId state, RuleId rule) const {

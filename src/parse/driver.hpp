@@ -33,6 +33,11 @@ public:
 
     // Parses as far as it can.
     Stop advance();
+    // For when a stream's text may have moved.
+    void follow_text() {
+        lease.text = run_.text().data();
+        text_from = run_.text_from();
+    }
 
     // --- Tokens
     TokenSource& source() const { return *source_; }
@@ -106,6 +111,7 @@ private:
     bool shift_lookahead(StateId to);
     void invent_value(Slot& slot, TerminalId terminal);
     void grow();
+    void bound_stack();
 
     Run& run_;
     const Program& program_;

@@ -57,6 +57,8 @@ Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject
     for (std::size_t offset = begin; !waiting.empty();) {
         const auto [character, size] = subject.at(offset);
         const std::uint32_t ahead = alphabet.class_of(character);
+        const bool is_last =
+            size == 0 || (character == final_newline && ahead != alphabet.class_of('\n'));
         while (!waiting.empty()) {
             const std::uint32_t id = waiting.pop(bounds);
             if (std::exchange(seen_at[id], offset) == offset) continue;
@@ -66,6 +68,7 @@ Groups find_groups(const RulePattern& pattern, const Alphabet& alphabet, Subject
             if (kind == Kind::save && operand == end_of_token &&
                 offset != ends.of_token.value_or(offset))
                 continue;
+            if (kind == Kind::peek_ahead && is_last) subject.meet_end();
             if (program.steps[id].ends()) {
                 const std::size_t end = std::min(bounds[end_of_token], offset);
                 if (end != ends.of_token.value_or(end) || offset != ends.of_match.value_or(offset))

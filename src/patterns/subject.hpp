@@ -17,6 +17,14 @@ struct Subject {
 
     std::string_view text;
     bool bytes = false;
+    // Of a stream: nothing before this offset may be read.
+    std::size_t first = 0;
+    // Not null while more text may come. It is set where a result may depend on that text.
+    bool* met_end = nullptr;
+
+    void meet_end() const {
+        if (met_end != nullptr) *met_end = true;
+    }
 
     // Both give `text_edge` where there is no character.
     Character at(std::size_t offset) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace plyx::detail {
 namespace {
@@ -31,9 +32,16 @@ WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
     last_ = last_quoted_ = last_unquoted_ = {Accept::nothing, begin};
     suspects_.clear();
     dead_ends_.start_trail(begin);
+    paused_in_ = nullptr;
 
     WalkPoint at{matcher_.start_at(dfa, subject_, begin), begin};
     for (;;) {
+        if (at.offset + 1 >= subject_.text.size() && lacks_text(dfa, at)) {
+            paused_in_ = &dfa;
+            paused_state_ = at.state;
+            reach_ = at.offset;
+            return at;
+        }
         const auto [character, size] = subject_.at(at.offset);
         const std::uint32_t next_class = matcher_.class_of(character);
         if (const std::uint32_t accept = dfa.accept(at.state, next_class);
@@ -56,7 +64,36 @@ WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
         }
     }
     dead_ends_.end_trail(begin, {at, last_});
+    reach_ = at.offset;
     return at;
+}
+
+// Whether the next step depends on text that has not come. A token that cannot grow needs none.
+bool TokenWalk::lacks_text(const Dfa& dfa, WalkPoint at) const {
+    if (subject_.met_end == nullptr) return false;
+    if (at.offset == subject_.text.size()) {
+        const auto row =
+            std::span(dfa.transitions).subspan(std::size_t{at.state} * dfa.width, dfa.width);
+        return dfa.states[at.state].peeks ||
+               std::ranges::any_of(row, [](std::uint32_t next) { return next != Dfa::dead; });
+    }
+    if (subject_.at(at.offset).value != final_newline) return false;
+    const std::uint32_t last = matcher_.class_of(final_newline);
+    const std::uint32_t inner = matcher_.class_of('\n');
+    return dfa.accept(at.state, last) != dfa.accept(at.state, inner) ||
+           dfa.next(at.state, last) != dfa.next(at.state, inner);
+}
+
+void TokenWalk::go_on() {
+    while (!lacks_text(*paused_in_, {paused_state_, reach_})) {
+        const auto [character, size] = subject_.at(reach_);
+        paused_state_ = paused_in_->next(paused_state_, matcher_.class_of(character));
+        if (paused_state_ == Dfa::dead || size == 0) {
+            paused_in_ = nullptr;
+            return;
+        }
+        reach_ += size;
+    }
 }
 
 void TokenWalk::note_match(LastMatch match, bool has_suspects) {
@@ -72,7 +109,12 @@ void TokenWalk::note_match(LastMatch match, bool has_suspects) {
 }
 
 Hit TokenWalk::match(LexerStateId state, std::size_t begin) {
-    if (begin == subject_.text.size()) return Hit{matcher_.outcomes.end_of_text(), begin, begin};
+    if (begin == subject_.text.size()) {
+        paused_in_ = nullptr;
+        reach_ = begin;
+        const bool is_open = subject_.met_end != nullptr;
+        return {is_open ? Hit::undecided : matcher_.outcomes.end_of_text(), begin, begin};
+    }
     return match_on(matcher_.tables.automata[state], state, begin).hit;
 }
 
@@ -81,8 +123,17 @@ TokenWalk::Match TokenWalk::match_alone(TokenRuleId rule, LexerStateId state, st
 }
 
 TokenWalk::Match TokenWalk::match_on(const Dfa& dfa, LexerStateId state, std::size_t begin) {
+    const Match undecided{{Hit::undecided, begin, begin}, begin};
     walk(dfa, begin);
-    return suspects_.empty() ? token_of(last_, begin) : try_suspects(state, begin);
+    // A run of ignored characters is no token, so a stream may end one anywhere.
+    if (last_.accept == Accept::ignored) {
+        paused_in_ = nullptr;
+        reach_ = begin;
+    }
+    if (is_paused()) return undecided;
+    met_end_ = false;
+    const Match found = suspects_.empty() ? token_of(last_, begin) : try_suspects(state, begin);
+    return met_end_ ? undecided : found;
 }
 
 TokenWalk::Match TokenWalk::token_of(LastMatch match, std::size_t begin) const {

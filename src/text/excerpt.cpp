@@ -7,7 +7,7 @@
 namespace plyx::detail {
 namespace {
 
-constexpr std::size_t bytes_each_side = 100;
+constexpr std::size_t bytes_each_side = excerpt_reach - 4;
 constexpr std::string_view ellipsis = "...";
 
 // The part of the line that is shown around `offset`, in whole characters.

@@ -9,9 +9,9 @@ namespace {
 
 // Sums in single bytes, a block at a time, which compilers turn into vector code.
 template <class Predicate>
-std::uint32_t count_bytes(std::string_view text, Predicate counts) {
+std::size_t count_bytes(std::string_view text, Predicate counts) {
     constexpr std::size_t block = Mark::block;
-    std::uint32_t total = 0;
+    std::size_t total = 0;
     for (; text.size() >= block; text.remove_prefix(block)) {
         std::uint8_t sum = 0;
         for (std::size_t i = 0; i < block; ++i) sum += counts(text[i]);
@@ -25,7 +25,7 @@ std::uint32_t count_bytes(std::string_view text, Predicate counts) {
 
 Mark Mark::advanced(const char* text, std::size_t target) const {
     std::string_view between(text + offset, target - offset);
-    Mark result{static_cast<std::uint32_t>(target), line, column};
+    Mark result{target, line, column};
     if (const auto breaks = count_bytes(between, [](char byte) { return byte == '\n'; })) {
         result.line += breaks;
         result.column = 1;
@@ -43,14 +43,13 @@ Diagnostic text_too_long(std::string file) {
 
 void LineIndex::extend(std::size_t block) {
     while (marks_.size() < block) {
-        const Mark last = marks_.empty() ? Mark{} : marks_.back();
+        const Mark last = marks_.empty() ? first_ : marks_.back();
         marks_.push_back(last.advanced(text_.data(), last.offset + block_size));
     }
 }
 
 Position LineIndex::position(std::size_t offset) {
-    offset = std::min(offset, text_.size());
-    const Mark mark = near(offset).advanced(text_.data(), offset);
+    const Mark mark = mark_at(std::min(offset, text_.size()));
     return {mark.line, mark.column};
 }
 

@@ -13,22 +13,27 @@
 
 namespace plyx::detail {
 
-// Offsets have 32 bits.
+// Of a text that is held whole, since a tree's offsets have 32 bits.
 constexpr std::size_t max_text_size = std::numeric_limits<std::uint32_t>::max() - 1;
 Diagnostic text_too_long(std::string file);
 
 // Keeps a mark for each block of the text, as far as the text has been asked about.
 class LineIndex {
 public:
-    explicit LineIndex(std::string_view text) : text_(text) {}
+    // It reads nothing before `first`.
+    explicit LineIndex(std::string_view text, Mark first = {}) : text_(text), first_(first) {}
+
+    // For a text that has grown.
+    void follow(std::string_view text) { text_ = text; }
 
     // A mark shortly before `offset`.
     Mark near(std::size_t offset) {
-        const std::size_t block = offset / block_size;
-        if (block == 0) return {};
+        const std::size_t block = (offset - first_.offset) / block_size;
+        if (block == 0) return first_;
         if (block > marks_.size()) extend(block);
         return marks_[block - 1];
     }
+    Mark mark_at(std::size_t offset) { return near(offset).advanced(text_.data(), offset); }
     Position position(std::size_t offset);
 
 private:
@@ -37,6 +42,7 @@ private:
     void extend(std::size_t block);
 
     std::string_view text_;
+    Mark first_;
     std::vector<Mark> marks_;  // of the blocks after the first, so a short text allocates nothing
 };
 

@@ -1,64 +1,43 @@
 #include "plyx/source.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <fstream>
 #include <mutex>
-#include <system_error>
 
-#include "platform/read_failure.hpp"
+#include "text/chunk_reader.hpp"
 #include "text/excerpt.hpp"
 #include "text/line_index.hpp"
+#include "text/text_cleaner.hpp"
 
 namespace plyx {
 namespace {
 
-[[noreturn]] void throw_unreadable(std::string name, int error) {
-    const std::string cause = std::generic_category().message(error);
-    throw FileError(
-        {{.code = "file", .message = "cannot read the file: " + cause, .file = std::move(name)}});
-}
+enum class Reading { cleaned, as_it_is };
 
-std::string without_bom_and_crlf(std::string text) {
-    constexpr std::string_view bom = "\xEF\xBB\xBF";
-    if (text.starts_with(bom)) text.erase(0, bom.size());
-    std::size_t kept = std::min(text.find("\r\n"), text.size());
-    for (std::size_t i = kept; i < text.size(); ++i) {
-        if (text[i] != '\r' || text[i + 1] != '\n') text[kept++] = text[i];
-    }
-    text.resize(kept);
-    return text;
-}
-
-std::string rest_of_stream(std::istream& in, const std::string& name) {
-    if (in.fail()) throw_unreadable(name, EBADF);
-    // This stream shares the buffer but not the exceptions, which would take the end for an error.
-    std::istream quiet(in.rdbuf());
+std::string rest_of_stream(std::istream& in, const std::string& name, Reading reading) {
+    detail::ChunkReader reader(in, name);
+    detail::TextCleaner cleaner;
     std::string text;
     const auto known_size =
         static_cast<std::size_t>(std::max<std::streamsize>(in.rdbuf()->in_avail(), 0));
     if (known_size <= detail::max_text_size) text.reserve(known_size);
-    std::array<char, 1 << 14> block{};
-    while (quiet.good()) {
-        errno = 0;
-        if (!quiet.read(block.data(), block.size())) {
-            const std::error_code failure = detail::read_failure(quiet);
-            if (failure) throw_unreadable(name, failure.value());
-        }
-        const auto count = static_cast<std::size_t>(quiet.gcount());
-        if (text.size() + count > detail::max_text_size) {
+    for (;;) {
+        const std::string_view piece = reader.read();
+        if (text.size() + piece.size() > detail::max_text_size) {
             throw FileError({detail::text_too_long(name)});
         }
-        text.append(block.data(), count);
+        if (reading == Reading::cleaned) {
+            cleaner.add(piece, text);
+        } else {
+            text += piece;
+        }
+        if (piece.empty()) return text;
     }
-    return text;
 }
 
-std::string bytes_of_file(const std::string& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw_unreadable(path, errno);
-    return rest_of_stream(file, path);
+std::string text_of_file(const std::string& path, Reading reading) {
+    std::ifstream file = detail::open_to_read(path);
+    return rest_of_stream(file, path, reading);
 }
 
 }  // namespace
@@ -77,20 +56,20 @@ Source::Source(std::string name, std::string text)
     : data_(std::make_shared<Data>(std::move(name), std::move(text))) {}
 
 Source Source::read(const std::string& path) {
-    return {path, without_bom_and_crlf(bytes_of_file(path))};
+    return {path, text_of_file(path, Reading::cleaned)};
 }
 
 Source Source::read(std::istream& in, std::string name) {
-    std::string text = without_bom_and_crlf(rest_of_stream(in, name));
+    std::string text = rest_of_stream(in, name, Reading::cleaned);
     return {std::move(name), std::move(text)};
 }
 
 Source Source::read(const std::string& path, Verbatim /*tag*/) {
-    return {path, bytes_of_file(path)};
+    return {path, text_of_file(path, Reading::as_it_is)};
 }
 
 Source Source::read(std::istream& in, std::string name, Verbatim /*tag*/) {
-    std::string text = rest_of_stream(in, name);
+    std::string text = rest_of_stream(in, name, Reading::as_it_is);
     return {std::move(name), std::move(text)};
 }
 

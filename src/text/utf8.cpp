@@ -38,4 +38,13 @@ std::optional<std::size_t> find_invalid_utf8(std::string_view text) {
     return std::nullopt;
 }
 
+std::size_t unfinished_size(std::string_view text) {
+    for (std::size_t size = 1; size <= 3 && size <= text.size(); ++size) {
+        std::size_t offset = text.size() - size;
+        if (is_continuation_byte(text[offset])) continue;
+        return !next_code_point(text, offset) && offset == text.size() ? size : 0;
+    }
+    return 0;
+}
+
 }  // namespace plyx::detail

@@ -12,6 +12,8 @@ namespace plyx::detail {
 std::optional<char32_t> next_code_point(std::string_view text, std::size_t& offset);
 void append_utf8(std::string& text, char32_t code_point);
 std::optional<std::size_t> find_invalid_utf8(std::string_view text);
+// The number of bytes at the end that start a character, and do not finish it.
+std::size_t unfinished_size(std::string_view text);
 
 constexpr bool is_continuation_byte(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;

@@ -19,6 +19,10 @@ void detail::destroy_values(Frame& frame, Slot* first) {
     Driver::of(frame).slots().destroy_values(first);
 }
 
+const char* detail::find_earlier_text(Frame& frame, const Slot& terminal) {
+    return Driver::of(frame).run().text({terminal.begin, terminal.end}).data();
+}
+
 void* detail::env_of(Frame& frame) {
     return Driver::of(frame).run().env();
 }

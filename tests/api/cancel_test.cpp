@@ -18,7 +18,7 @@ TEST_CASE("a build can be cancelled in the lexer and in the parser") {
 
 TEST_CASE("a parse can be cancelled, and the parser stays usable") {
     const auto parser = spec_of("s : 'a'*").build_tree();
-    const std::string text(100'000, 'a');
+    const std::string text(400'000, 'a');
     CHECK_THROWS_AS((void)parser.try_parse(text, {.cancel = after(10)}), Cancelled);
     CHECK(parser.try_parse(text, {.cancel = after(100'000)}).ok());
 }

@@ -8,9 +8,16 @@ import conflicts
 import pyoutline
 import scaling
 import startup
+import streams
 import throughput
 
-OTHERS = {"startup": startup, "scaling": scaling, "pyoutline": pyoutline, "conflicts": conflicts}
+OTHERS = {
+    "startup": startup,
+    "scaling": scaling,
+    "pyoutline": pyoutline,
+    "conflicts": conflicts,
+    "streams": streams,
+}
 PARTS = ["real", *throughput.CONTESTS, *OTHERS]
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -1,4 +1,6 @@
 // plyx, through its public API: `with_plyx GRAMMAR TASK built|generated INPUT`.
+#include <fstream>
+#include <iostream>
 #include <plyx/plyx.hpp>
 #include <set>
 #include <thread>
@@ -99,8 +101,24 @@ int build_tree(const plyx::Parser<plyx::Tree>& parser, const plyx::Source& input
                           });
 }
 
+// It reads standard input, prints its errors, and exits as `plyx parse` does.
 template <class T>
-int parse(const plyx::Parser<T>& parser, string_view task, string_view text) {
+int parse_pipe(const plyx::Parser<T>& parser) {
+    const plyx::Result<T> result = parser.try_parse_stream(std::cin, "<stdin>");
+    for (const plyx::Diagnostic& error : result.diagnostics()) std::cerr << error;
+    return result.ok() ? 0 : 1;
+}
+
+template <class T>
+int parse(const plyx::Parser<T>& parser, string_view task, const plyx::Source& input) {
+    const string_view text = input.text();
+    if (task == "pipe") return parse_pipe(parser);
+    if (task == "stream") {
+        return bench::measure([&] {
+            std::ifstream file(input.name(), std::ios::binary);
+            return parser.parse_stream(file, input.name());
+        });
+    }
     if (task == "repair")
         return bench::measure([&] { return parser.parse(text, {.repair = true}); });
     if (task != "threads") return bench::measure_parsing(task, [&] { return parser.parse(text); });
@@ -132,10 +150,10 @@ int main(int /*argc*/, char** argv) {
     if (task == "tree" || task == "glr") return build_tree(g.build_tree(options), input);
     if (grammar.ends_with("json.plyx")) {
         add_json_actions(g);
-        return parse(g.build<double>(options), task, input.text());
+        return parse(g.build<double>(options), task, input);
     }
     (grammar.ends_with("php.plyx")    ? add_php_actions
      : grammar.ends_with("expr.plyx") ? add_expression_actions
                                       : add_summing_actions)(g);
-    return parse(g.build<Sum>(options), task, input.text());
+    return parse(g.build<Sum>(options), task, input);
 }

@@ -2,14 +2,25 @@
 #pragma once
 
 #include <new>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
+#include "plyx/detail/mover.hpp"
 #include "plyx/detail/operand.hpp"
 #include "plyx/detail/slot.hpp"
 #include "plyx/detail/value_type.hpp"
 
 namespace plyx::detail {
+
+[[gnu::cold]] const char* find_earlier_text(Frame& frame, const Slot& terminal);
+
+[[gnu::always_inline]] inline std::string_view text_of(const Slot& terminal, const char* text,
+                                                       Frame& frame) {
+    return {terminal.begin >= frame.text_from ? text + terminal.begin
+                                              : find_earlier_text(frame, terminal),
+            terminal.end - terminal.begin};
+}
 
 // A plain value stays on the stack, so that an action which takes a reference moves nothing.
 template <class T>
@@ -24,7 +35,7 @@ decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* f
     } else {
         if constexpr (form == Form::view || form == Form::string) {
             if (argument.access == Argument::Access::terminal) {
-                return T(text + slot->begin, slot->end - slot->begin);
+                return T(text_of(*slot, text, frame));
             }
         }
         if (argument.access == Argument::Access::stored) return T(std::move(slot->value<T>()));
@@ -39,11 +50,12 @@ constexpr bool is_direct = std::is_trivially_destructible_v<T> &&
                             FormOf<T>::form == Form::view);
 
 template <class T>
-decltype(auto) read_directly([[maybe_unused]] Slot* slot, [[maybe_unused]] const char* text) {
+decltype(auto) read_directly([[maybe_unused]] Slot* slot, [[maybe_unused]] const char* text,
+                             [[maybe_unused]] Frame& frame) {
     if constexpr (FormOf<T>::form == Form::plain) {
         return std::move(slot->value<T>());
     } else if constexpr (FormOf<T>::form == Form::view) {
-        return T(text + slot->begin, slot->end - slot->begin);
+        return text_of(*slot, text, frame);
     } else {
         return Skip{};
     }

@@ -98,7 +98,7 @@ decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call&
     } else if constexpr (std::is_same_v<T, Production>) {
         return Production(frame, *call.rule, first);
     } else if constexpr (Direct) {
-        return read_directly<T>(first->plus_bytes(call.offsets[argument]), text);
+        return read_directly<T>(first->plus_bytes(call.offsets[argument]), text, frame);
     } else {
         return read_argument<T>(call, call.arguments[argument], first, text, frame);
     }

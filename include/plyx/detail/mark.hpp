@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 namespace plyx::detail {
 
@@ -10,9 +9,9 @@ struct Mark {
     // Counting is quickest over a multiple of this many bytes.
     static constexpr std::size_t block = 240;
 
-    std::uint32_t offset = 0;
-    std::uint32_t line = 1;
-    std::uint32_t column = 1;
+    std::size_t offset = 0;
+    std::size_t line = 1;
+    std::size_t column = 1;
 
     // The mark at `target`, which is not before this one.
     Mark advanced(const char* text, std::size_t target) const;

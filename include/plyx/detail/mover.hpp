@@ -50,6 +50,7 @@ struct Frame {
     std::ptrdiff_t stride = 0;
     const Reduction* reductions = nullptr;
     const FromText* makers = nullptr;  // by terminal; null for one that has no value on the stack
+    std::size_t text_from = 0;         // the lease's text lacks what a stream had before it
     const Box* given = nullptr;        // the lookahead's value, if a callback gave it one
 };
 
