@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "api/built.hpp"
+#include "convert/convert.hpp"
 
 namespace plyx::fuzz {
 namespace {
@@ -111,18 +112,17 @@ constexpr const char* samples[] = {"if a: { 1 + 'b' + <c>; } ! [d, (2), []];", "
 
 struct Parsers {
     explicit Parsers(const BuildOptions& options, Algorithm algorithm)
-        : tree(statements(algorithm).build_tree(options)) {
-        if (algorithm != Algorithm::glr) values = statements(algorithm).build<std::string>(options);
-    }
+        : tree(statements(algorithm).build_tree(options)),
+          values(statements(algorithm).build<std::string>(options)) {}
 
     void run(std::string_view text) const {
         parse_and_print(tree, text);
-        if (values && values->try_parse(text, brief).ok())
+        if (values.try_parse(text, brief).ok())
             require(tree.try_parse(text, brief).ok(), "actions do not widen the language");
     }
 
     Parser<Tree> tree;
-    std::optional<Parser<std::string>> values;
+    Parser<std::string> values;
 };
 
 const Parsers& sound_parsers(bool forks) {
@@ -140,6 +140,50 @@ void run_parse(std::string_view text) {
     sound_parsers(false).run(text);
     sound_parsers(true).run(text);
     parse_and_print(blocks, text);
+}
+
+std::string outcome_of(const Result<std::string>& result) {
+    std::ostringstream out;
+    out << (result.has_value() ? result.value() : "no value");
+    for (const Diagnostic& error : result.diagnostics())
+        out << error.span.begin << ' ' << error.message << '\n';
+    return out.str();
+}
+
+// The first byte is the size of a piece.
+void run_stream(std::string_view bytes) {
+    if (bytes.empty()) return;
+    const std::size_t piece = 1 + static_cast<unsigned char>(bytes[0]) % 16;
+    const std::string_view text = bytes.substr(1);
+    for (const bool forks : {false, true}) {
+        const Parser<std::string>& parser = sound_parsers(forks).values;
+        auto stream = parser.stream("<input>", brief);
+        for (std::size_t at = 0; at < text.size(); at += piece) stream.write(text.substr(at, piece));
+        require(outcome_of(stream.finish()) == outcome_of(parser.try_parse(text, brief)),
+                "a stream gives what the whole text gives");
+    }
+}
+
+// What an editor asks of a text that is still being typed.
+void run_editing(std::string_view text) {
+    static const Parser<Tree> lossless =
+        statements(Algorithm::lalr).build_tree({.cache = false, .trivia = true});
+    Options repairing = brief;
+    repairing.repair = true;
+    if (const Result<Tree> result = lossless.try_parse(text, repairing); result.has_value()) {
+        std::string leaves;
+        result.value().walk([&](Tree::Node node) {
+            if (node.is_token()) leaves += node.text();
+        });
+        require(leaves == text, "the leaves hold every byte once");
+    }
+    for (const bool forks : {false, true}) {
+        const Parser<std::string>& parser = sound_parsers(forks).values;
+        const Result<std::string> result = parser.try_parse(text, repairing);
+        require(result.has_value() || !result.ok(), "a parse gives a value or an error");
+        const std::size_t offset = text.size() / 2;
+        require(parser.complete(text, offset).span.begin <= offset, "a word begins before the cursor");
+    }
 }
 
 // The first byte chooses the language. The rest gets a right header, so it reaches the validator.
@@ -169,12 +213,23 @@ void run_bison(std::string_view bytes) {
            {.max_steps = 500});
 }
 
+// A scanner, and after a NUL its Bison grammar.
+void run_flex(std::string_view bytes) {
+    const auto [scanner, grammar] = split(bytes);
+    std::optional<Source> parser;
+    if (!grammar.empty()) parser.emplace("a.y", std::string(grammar));
+    detail::Diagnostics warnings;
+    const std::string converted = detail::convert_to_plyx(Source("a.l", scanner), parser, warnings);
+    Spec::load(Source("a.plyx", converted)).build_lexer(small);
+}
+
 }  // namespace
 
 bool run(std::string_view target, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> targets{
         {"pattern", run_pattern}, {"docstring", run_docstring}, {"plyx", run_plyx},
-        {"bison", run_bison},     {"tables", run_tables},       {"parse", run_parse}};
+        {"bison", run_bison},     {"tables", run_tables},       {"parse", run_parse},
+{"flex", run_flex}, {"stream", run_stream}, {"editing", run_editing}};
     try {
         targets.at(target)(bytes);
         return true;
@@ -202,6 +257,12 @@ std::vector<std::string> seeds(std::string_view target) {
                 "1 + 2 +"};
     }
     if (target == "bison") return {"%token N\n%left '+'\n%%\ne : e '+' e { $$ = $1; } | N;\n"};
+    if (target == "flex") {
+        return {"%x C\nD [[:digit:]]\n%%\n{D}+/x? { yylval = 1; return N; }\n^\"/*\" BEGIN(C);\n"
+                "<C>{\n.|\\n$ ;\n<<EOF>> return 0;\n}\n[+] return *yytext;\n"s +
+                '\0' + "%token N\n%left '+'\n%%\ne : e '+' e | N;\n"};
+    }
+    if (target == "stream" || target == "editing") return {samples[0], samples[1]};
     if (target == "parse") return {samples[0], samples[1], "a (b\n c)\n\td\n  e f\n"};
     std::vector<std::string> tables;
     for (const bool forks : {false, true}) {
