@@ -88,7 +88,7 @@ target_compile_options(workloads PRIVATE -O0)
 add_executable(generated_fuzzer EXCLUDE_FROM_ALL
     coded/libfuzzer/entry.cpp coded/language_specs.cpp coded/language_paths.cpp ${drivers})
 target_include_directories(generated_fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(generated_fuzzer PRIVATE plyx_internal fmt::fmt)
+target_link_libraries(generated_fuzzer PRIVATE plyx_internal fmt::fmt-header-only)
 target_link_options(generated_fuzzer PRIVATE -fsanitize=fuzzer)
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/targets.cpp fuzz/libfuzzer/entry.cpp)
 target_include_directories(fuzzer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
