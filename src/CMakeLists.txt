@@ -121,5 +121,6 @@ if(NOT PLYX_RUNTIME_ONLY)
 endif()
 
 # Packing a few numbers into a vector only to store them delays the loads that follow.
-set_source_files_properties(parse/driver_loop.cpp lex/token_batches.cpp scan/lanes.cpp tree/tree_builder.cpp
+set_source_files_properties(
+    lex/token_batches.cpp lex/tokenizer.cpp parse/driver_loop.cpp scan/lanes.cpp tree/tree_builder.cpp
     PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-tree-slp-vectorize>)

@@ -15,7 +15,7 @@ public:
 
     void push(const Hit& token) {
         if (size_ == 0) {
-            first_ = token;
+            first_ = by_fields(token);
         } else {
             push_further(token);
         }
@@ -24,7 +24,7 @@ public:
 
     Hit pop() {
         assert(!empty());
-        const Hit token = next_ == 0 ? first_ : rest_[next_ - 1];
+        const Hit token = by_fields(next_ == 0 ? first_ : rest_[next_ - 1]);
         if (++next_ == size_) next_ = size_ = 0;
         return token;
     }
@@ -38,6 +38,9 @@ public:
     }
 
 private:
+    // A wide copy would wait for the narrow stores that have just made the token.
+    static Hit by_fields(const Hit& token) { return {token.outcome, token.begin, token.end}; }
+
     [[gnu::noinline]] void push_further(const Hit& token) {
         rest_.resize(size_);
         rest_.back() = token;

@@ -13,7 +13,13 @@ from measuring import HERE, print_head, print_row
 SMALL_PARSES = 200_000
 # By task: each contestant's name, and its program; {} is the language.
 CONTESTS = {
-    "tokenize": {"flex": "{}_flex", "flex -Cf": "{}_full", "re2c -b": "{}_re2c", "PLY": "ply"},
+    "tokenize": {
+        "generated": "generated",
+        "flex": "{}_flex",
+        "flex -Cf": "{}_full",
+        "re2c -b": "{}_re2c",
+        "PLY": "ply",
+    },
     "parse": {
         "generated": "generated",
         "flex + Bison": "{}_flex",
@@ -27,9 +33,18 @@ CONTESTS = {
         "plyx, with repair": "repair",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
-    "small": {"reentrant flex + Bison": "{}_pure"},
+    "small": {"generated": "generated", "reentrant flex + Bison": "{}_pure"},
 }
-REAL_CONTESTANTS = ["generated", "{}_flex", "{}_full", "{}_tree"]
+REAL_CONTESTS = {
+    "parse": {
+        "generated": "generated",
+        "flex + Bison": "{}_flex",
+        "flex -Cf + Bison": "{}_full",
+        "`luaL_loadbuffer`": "with_{}",
+    },
+    "tree": {"generated": "generated", "flex + Bison": "{}_tree"},
+}
+NO_RESULT = "none"
 
 
 @dataclass
@@ -75,7 +90,7 @@ def best_runs(commands, rounds):
                 )
     for name, one in best.items():
         expected = best["plyx"].result
-        if one.result != expected and (
+        if one.result not in (expected, NO_RESULT) and (
             one.result.isdigit() or not math.isclose(float(one.result), float(expected))
         ):
             sys.exit(f"{name} computed {one.result}, and plyx {expected}: {commands[name]}")
@@ -89,18 +104,17 @@ def inputs_for(task):
 
 
 def compare_on_real_languages(programs, rounds, left_out):
-    for task in ("parse", "tree"):
-        peers = [name for name, program in CONTESTS[task].items() if program in REAL_CONTESTANTS]
-        others = [name for name in CONTESTS[task] if name not in peers]
-        compare(task, programs, rounds, [*left_out, *others], REAL_INPUTS)
+    for task, peers in REAL_CONTESTS.items():
+        hold_contest(task, peers, REAL_INPUTS, programs, rounds, left_out)
 
 
-def compare(task, programs, rounds, left_out, inputs=None):
-    inputs = inputs or inputs_for(task)
+def compare(task, programs, rounds, left_out):
+    hold_contest(task, CONTESTS[task], inputs_for(task), programs, rounds, left_out)
+
+
+def hold_contest(task, peers, inputs, programs, rounds, left_out):
     contestants = {
-        name: program
-        for name, program in {"plyx": "plyx", **CONTESTS[task]}.items()
-        if name not in left_out
+        name: program for name, program in {"plyx": "plyx", **peers}.items() if name not in left_out
     }
     speeds, memory = {name: {} for name in contestants}, dict.fromkeys(contestants, 0)
     for input_name, (language, _) in inputs.items():

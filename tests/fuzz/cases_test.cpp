@@ -18,7 +18,8 @@ TEST_CASE("inputs that once broke a target are handled") {
 }
 
 TEST_CASE("each seed gets past the checks, so the fuzzer starts from inputs that do something") {
-    for (const std::string target : {"pattern", "docstring", "plyx", "bison", "flex", "tables", "parse", "stream", "editing"}) {
+    for (const std::string target : {"pattern", "docstring", "plyx", "bison", "flex", "tables",
+                                     "parse", "stream", "editing"}) {
         const auto seeds = plyx::fuzz::seeds(target);
         CHECK_MESSAGE(!seeds.empty(), target);
         for (const std::string& seed : seeds) {

@@ -158,7 +158,8 @@ void run_stream(std::string_view bytes) {
     for (const bool forks : {false, true}) {
         const Parser<std::string>& parser = sound_parsers(forks).values;
         auto stream = parser.stream("<input>", brief);
-        for (std::size_t at = 0; at < text.size(); at += piece) stream.write(text.substr(at, piece));
+        for (std::size_t at = 0; at < text.size(); at += piece)
+            stream.write(text.substr(at, piece));
         require(outcome_of(stream.finish()) == outcome_of(parser.try_parse(text, brief)),
                 "a stream gives what the whole text gives");
     }
@@ -182,7 +183,8 @@ void run_editing(std::string_view text) {
         const Result<std::string> result = parser.try_parse(text, repairing);
         require(result.has_value() || !result.ok(), "a parse gives a value or an error");
         const std::size_t offset = text.size() / 2;
-        require(parser.complete(text, offset).span.begin <= offset, "a word begins before the cursor");
+        require(parser.complete(text, offset).span.begin <= offset,
+                "a word begins before the cursor");
     }
 }
 
@@ -229,7 +231,7 @@ bool run(std::string_view target, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> targets{
         {"pattern", run_pattern}, {"docstring", run_docstring}, {"plyx", run_plyx},
         {"bison", run_bison},     {"tables", run_tables},       {"parse", run_parse},
-{"flex", run_flex}, {"stream", run_stream}, {"editing", run_editing}};
+        {"flex", run_flex},       {"stream", run_stream},       {"editing", run_editing}};
     try {
         targets.at(target)(bytes);
         return true;
@@ -258,9 +260,10 @@ std::vector<std::string> seeds(std::string_view target) {
     }
     if (target == "bison") return {"%token N\n%left '+'\n%%\ne : e '+' e { $$ = $1; } | N;\n"};
     if (target == "flex") {
-        return {"%x C\nD [[:digit:]]\n%%\n{D}+/x? { yylval = 1; return N; }\n^\"/*\" BEGIN(C);\n"
-                "<C>{\n.|\\n$ ;\n<<EOF>> return 0;\n}\n[+] return *yytext;\n"s +
-                '\0' + "%token N\n%left '+'\n%%\ne : e '+' e | N;\n"};
+        return {
+            "%x C\nD [[:digit:]]\n%%\n{D}+/x? { yylval = 1; return N; }\n^\"/*\" BEGIN(C);\n"
+            "<C>{\n.|\\n$ ;\n<<EOF>> return 0;\n}\n[+] return *yytext;\n"s +
+            '\0' + "%token N\n%left '+'\n%%\ne : e '+' e | N;\n"};
     }
     if (target == "stream" || target == "editing") return {samples[0], samples[1]};
     if (target == "parse") return {samples[0], samples[1], "a (b\n c)\n\td\n  e f\n"};
