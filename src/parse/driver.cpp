@@ -76,9 +76,43 @@ Stop Driver::advance() {
 
 // The loops have no sure move for the lookahead, which a rival may have to replace.
 std::optional<Stop> Driver::check_guess() {
+    if (const auto rule = reduction_before_near_shift()) return reduce(*rule);
     if (!source_->must_rescan(lookahead)) return step();
     lookahead = {Hit::undecided, lookahead.begin, lookahead.begin};
     return ask_source() ? std::nullopt : std::optional(Stop::needs_token);
+}
+
+// Most guesses are right, and are shifted after a few reductions. Seeing that here, by the states
+// alone, costs far less than asking the source. None if it is not seen.
+std::optional<RuleId> Driver::reduction_before_near_shift() const {
+    constexpr std::size_t max_reductions = 8;
+    const ParserTables& tables = program_.tables;
+    const TerminalId terminal = terminal_of(lookahead);
+    std::array<StateId, max_reductions> below_empty;  // for each empty symbol that would be pushed
+    std::size_t empty_count = 0;
+    Slot* top = stack.top;
+    StateId current = state();
+    std::optional<RuleId> first;
+    for (std::size_t count = 0; count < max_reductions; ++count) {
+        const Move move = tables.action(current, terminal);
+        if (move.kind() == Move::Kind::shift) return first;
+        if (move.kind() != Move::Kind::reduce) break;
+        if (!first) first = move.rule();
+        const Rule& rule = program_.grammar.rules[move.rule()];
+        const std::size_t length = rule.rhs.size();
+        if (length == 0) {
+            below_empty[empty_count++] = current;
+        } else if (length <= empty_count) {
+            empty_count -= length - 1;
+        } else {
+            const std::size_t popped = length - std::exchange(empty_count, 0) - 1;
+            top = top->plus_bytes(-static_cast<std::ptrdiff_t>(popped) * stride);
+        }
+        current = tables.go_to(
+            empty_count > 0 ? below_empty[empty_count - 1] : program_.state_of(top->below),
+            rule.lhs);
+    }
+    return std::nullopt;
 }
 
 // One move, straight from the tables: the slow twin of the loops.

@@ -107,6 +107,7 @@ private:
 
     bool ask_source();
     std::optional<Stop> check_guess();
+    std::optional<RuleId> reduction_before_near_shift() const;
     std::optional<Stop> step();
     bool shift_lookahead(StateId to);
     void invent_value(Slot& slot, TerminalId terminal);

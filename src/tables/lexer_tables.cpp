@@ -95,13 +95,6 @@ std::size_t Alphabet::run_of(char32_t character) const {
            1;
 }
 
-const TokenContest* LexerTables::contest_of(LexerStateId state, TerminalId terminal) const {
-    if (contests.empty()) return nullptr;
-    const auto found =
-        std::ranges::lower_bound(contests[state], terminal, {}, &TokenContest::terminal);
-    return found != contests[state].end() && found->terminal == terminal ? &*found : nullptr;
-}
-
 const RulePattern* LexerTables::pattern_of(TokenRuleId rule) const {
     const auto found = std::ranges::lower_bound(patterns, rule, {}, &RulePattern::rule);
     return found != patterns.end() && found->rule == rule ? &*found : nullptr;

@@ -1,6 +1,7 @@
 // The lexer's DFA. It reads classes of characters; the runtime makes a table over bytes from it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -115,7 +116,12 @@ struct LexerTables {
     }
 
     // Each is null if there is none.
-    const TokenContest* contest_of(LexerStateId state, TerminalId terminal) const;
+    const TokenContest* contest_of(LexerStateId state, TerminalId terminal) const {
+        if (contests.empty()) return nullptr;
+        const std::vector<TokenContest>& all = contests[state];
+        const auto found = std::ranges::lower_bound(all, terminal, {}, &TokenContest::terminal);
+        return found != all.end() && found->terminal == terminal ? &*found : nullptr;
+    }
     const RulePattern* pattern_of(TokenRuleId rule) const;
     // Whether every index is in range, and every token takes some text.
     bool is_valid(const Lexicon& lexicon) const;

@@ -146,6 +146,18 @@ TEST_CASE("failed scans are not repeated") {
     CHECK(count(R"(t_S = r'"(\\[0-9]{1,3}|[^"\\])*"')", "\\123", "\"") == "0 1:1 unclosed");
 }
 
+TEST_CASE("a rule on Boost.Regex matches a long token") {
+    std::string body;
+    while (body.size() < 200'000) body += "some \\\" text\n";
+    const Lexer lexer = spec_of(R"(t_STRING = r'(?s)(["`])(?:\\.|(?!\1).)*\1'
+                                   t_HERE = r'<<(\w+)\n(?:.*\n)*?\1\b')")
+                            .build_lexer();
+    for (const std::string& text : {'"' + body + '"', "<<END\n" + body + "END"}) {
+        TokenRange tokens = lexer.tokenize(text);
+        CHECK((*tokens.begin()).text().size() == text.size());
+    }
+}
+
 TEST_CASE("when Boost.Regex gives up, the error names the rule") {
     const std::string input = std::string(40, 'a') + 'c';
     TokenRange tokens = spec_of(R"(t_SLOW = r'(a*)*(?=bb)\1?c')").build_lexer().try_tokenize(input);

@@ -2,6 +2,7 @@
 // `coded_writer OUTPUT`.
 #include <fmt/format.h>
 
+#include "coded/contextual.hpp"
 #include "coded/grammars.hpp"
 #include "coded/languages.hpp"
 #include "emit/output_file.hpp"
@@ -44,7 +45,12 @@ int main(int /*argc*/, char** argv) {
     for (std::size_t number = 0; number < coded_test::language_count; ++number) {
         languages.push_back(coded_test::language_spec(number));
     }
-    plyx::detail::write_output(output,
-                               write_all(output.parent_path(), "generated_tables", grammars) +
-                                   write_all(output.parent_path(), "language_tables", languages));
+    std::vector<plyx::Spec> contextual;
+    for (const auto& language : contextual_test::languages(coded_test::contextual_count)) {
+        contextual.push_back(language.spec());
+    }
+    plyx::detail::write_output(
+        output, write_all(output.parent_path(), "generated_tables", grammars) +
+                    write_all(output.parent_path(), "language_tables", languages) +
+                    write_all(output.parent_path(), "contextual_tables", contextual));
 }
