@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -36,6 +37,21 @@ protected:
 struct Amendment {
     Hit token;
     bool is_deleted = false;
+};
+
+// A change to the text that has been read: one token or none, in place of one or none.
+struct Splice {
+    Span replaced;
+    std::optional<TerminalId> inserted = {};
+};
+
+class TokenTaker : public TokenReader {
+public:
+    // False if it wants no more.
+    virtual bool take(const Hit& token) = 0;
+
+protected:
+    ~TokenTaker() = default;
 };
 
 class TokenSource {
@@ -73,6 +89,12 @@ public:
     // Tells it what has become of its last tokens. An invented one switches the lexer's state as a
     // real one would have, and a deleted one does not.
     virtual void amend(std::span<const Amendment> /*tokens*/) {}
+    // Whether its tokens switch its state, and it can make the recent ones again with no effect.
+    virtual bool can_splice() const { return false; }
+    // Shows the tokens that would follow the change, up to the first error of the lexer.
+    virtual void try_splice(const Splice& /*change*/, TokenTaker& /*parser*/) {}
+    // Makes the change: the next token is the one after it.
+    virtual void splice(const Splice& /*change*/) {}
 
 protected:
     ~TokenSource() = default;

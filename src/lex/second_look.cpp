@@ -73,6 +73,52 @@ std::vector<std::uint32_t> Tokenizer::readings(const Hit& token) {
     return has_choice ? reader.found : std::vector<std::uint32_t>();
 }
 
+bool Tokenizer::can_splice() const {
+    const Lexicon& lexicon = matcher_.lexicon;
+    const auto has_handler = [](const LexerState& state) {
+        return state.error_handler || state.eof_handler;
+    };
+    return lexicon.states.size() > 1 && !indenter_ && !at_end_ &&
+           std::ranges::none_of(lexicon.rules, &TokenRule::has_callback) &&
+           std::ranges::none_of(lexicon.states, has_handler);
+}
+
+void Tokenizer::try_splice(const Splice& change, TokenTaker& parser) {
+    const Outcomes& outcomes = matcher_.outcomes;
+    StateStack states = states_;
+    states.splice(change, run_);
+    RivalChoice choice(matcher_, walk_, parser);
+    const std::size_t end = run_.text().size();
+    for (std::size_t offset = change.replaced.end; offset < end;) {
+        Hit found = walk_.match(states.current(), offset);
+        if (choice_) found = choice.choose(states.current(), found);
+        offset = found.end;
+        if (const Special* special = outcomes.rule_of(found.outcome)) {
+            for (const StateChange step : matcher_.lexicon.rules[special->rule].changes) {
+                if (step.kind == StateChange::Kind::pop && !states.is_pushed()) return;
+                states.apply(step, found.span(), run_);
+            }
+        } else if (found.outcome != Hit::dropped && !outcomes.is_terminal(found.outcome)) {
+            return;
+        }
+        const std::optional<TerminalId> terminal = outcomes.terminal_of(found.outcome);
+        if (terminal && !parser.take(hit_of(*terminal, found.span()))) return;
+    }
+    const std::optional<EndRule>& rule = matcher_.lexicon.states[states.current()].end_rule;
+    if (rule && rule->inserted) parser.take(hit_of(*rule->inserted, {end, end}));
+    parser.take(hit_of(end_terminal, {end, end}));
+}
+
+void Tokenizer::splice(const Splice& change) {
+    states_.splice(change, run_);
+    while (!run_.trivia.empty() && run_.trivia.back().span.begin >= change.replaced.end) {
+        run_.trivia.pop_back();
+    }
+    offset_ = change.replaced.end;
+    is_lent_ = false;
+    checked_at_.reset();
+}
+
 // A pushed state that cannot hold a line break, such as a string's, was meant to end before it.
 bool Tokenizer::closes_state(std::size_t offset) {
     const std::string_view rest = run_.text().substr(offset);

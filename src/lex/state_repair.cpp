@@ -32,9 +32,13 @@ void StateStack::note(StateChange change, Span place) {
 }
 
 void StateStack::close_at_line_end(std::size_t offset, Run& run) {
-    run.report(pushed_.back().place, "unclosed",
-               compose("this is never closed: the line ends in the lexer state '{}'",
-                       run.lexicon().states[current_].name));
+    // One quote too few or too many has caused any earlier error of the line too.
+    const std::size_t line_start = run.text().substr(0, offset).rfind('\n') + 1;
+    if (run.diagnostics().empty() || run.diagnostics().back().span.begin < line_start) {
+        run.report(pushed_.back().place, "unclosed",
+                   compose("this is never closed: the line ends in the lexer state '{}'",
+                           run.lexicon().states[current_].name));
+    }
     run.excuse_until(offset);
     apply({StateChange::Kind::pop}, {offset, offset}, run);
 }
@@ -48,6 +52,14 @@ std::vector<StateStack::Note> StateStack::undo_from(std::size_t offset) {
         pushed_.resize(last.depth, last.top);
     }
     return undone;
+}
+
+void StateStack::splice(const Splice& change, Run& run) {
+    undo_from(change.replaced.begin);
+    if (!change.inserted) return;
+    const std::size_t offset = change.replaced.begin;
+    const Amendment invented{{change.inserted->index | Hit::invented, offset, offset}};
+    amend({&invented, 1}, run);
 }
 
 void StateStack::amend(std::span<const Amendment> tokens, Run& run) {

@@ -35,6 +35,7 @@ public:
     void close_at_line_end(std::size_t offset, Run& run);
     // Makes the states those that a repaired input would have left: see `TokenSource::amend`.
     void amend(std::span<const Amendment> tokens, Run& run);
+    void splice(const Splice& change, Run& run);
 
 private:
     struct Pushed {

@@ -53,6 +53,9 @@ public:
     bool can_rewind() const override { return bookmark_ != nullptr && !has_called_back_; }
     void rewind() override;
     void amend(std::span<const Amendment> tokens) override { states_.amend(tokens, run_); }
+    bool can_splice() const override;
+    void try_splice(const Splice& change, TokenTaker& parser) override;
+    void splice(const Splice& change) override;
 
     // For a stream whose text has grown or ended. Returns whether there may be a token now.
     bool follow_text();

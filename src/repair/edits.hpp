@@ -28,6 +28,17 @@ using Edits = std::vector<TokenEdit>;
 std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
                                    std::span<const Progress> recent, std::size_t max_steps);
 
+struct SplicedRepair {
+    Edits edits;
+    Splice splice;  // the same, for the source
+};
+
+// For a source that `can_splice`: the change of one token after which the parse goes furthest.
+// `before` is the token before the recent ones.
+std::optional<SplicedRepair> search_splice(const Grammar& grammar, Recognizer& recognizer,
+                                           std::span<const Progress> recent, Span before,
+                                           std::size_t max_steps);
+
 // Skips tokens, and closes what is open, until the parse can go on.
 std::optional<Edits> skip_ahead(const Run& run, const ParserTables& tables, Recognizer& recognizer,
                                 const Progress& stuck);

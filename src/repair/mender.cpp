@@ -15,10 +15,9 @@ constexpr std::size_t steps_for_unreported_error = 2'000;
 
 // The error that explains a syntax error at `token`.
 Diagnostic* cause_of(Run& run, const Hit& token) {
-    const auto cause = std::find_if(
-        run.diagnostics().rbegin(), run.diagnostics().rend(), [&](const Diagnostic& error) {
-            return error.span.begin <= token.begin && error.code != "syntax";
-        });
+    const auto cause =
+        std::find_if(run.diagnostics().rbegin(), run.diagnostics().rend(),
+                     [&](const Diagnostic& error) { return error.span.begin <= token.begin; });
     return cause == run.diagnostics().rend() || run.has_too_many_errors() ? nullptr : &*cause;
 }
 
@@ -78,25 +77,51 @@ void Mender::pass_on(const Progress& at) {
 
 bool Mender::mend() {
     stop_if_cancelled(run_.options().cancel);
-    const Progress stuck = recent_.back();
+    if (mend_by_splice()) return true;
     bool skips = false;
     const std::optional<Edits> repair = find_repair(skips);
-    ++errors_mended_;
     // The tokens up to here stay as they are, so the next error lies further on.
-    std::size_t until = stuck.next + 1;
+    std::size_t until = recent_.back().next + 1;
     if (repair) until = std::max(until, repair->back().index + (repair->back().inserted ? 0 : 1));
     upcoming_.stop_guessing(until);
-
-    const UpcomingToken& found = upcoming_[stuck.next];
-    Diagnostic* const error = found.is_excused ? cause_of(run_, found.hit) : report(stuck);
+    report(repair, skips);
     if (!repair) return false;
-    if (error != nullptr) {
-        if (!found.is_excused)
-            error->message += "; " + report_.describe(*repair, stuck.next, skips);
-        report_.add_text_edits(*repair, checked_.last(), error->edits);
+
+    std::vector<Amendment> amended = apply(*repair);
+    for (std::size_t next = upcoming_.first(); next < until; ++next) {
+        amended.push_back({upcoming_[next].hit});
     }
-    apply(*repair, until);
+    upcoming_.amend(amended, until);
     return true;
+}
+
+bool Mender::mend_by_splice() {
+    const std::size_t offset = upcoming_[recent_.back().next].hit.begin;
+    if (offset <= spliced_for_ || !upcoming_.source().can_splice()) return false;
+    const auto repair =
+        search_splice(run_.grammar(), recognizer_, recent_, checked_.last(), steps_for_error());
+    if (!repair) return false;
+    spliced_for_ = offset;
+    report(repair->edits, /*skips=*/false);
+    apply(repair->edits);
+    upcoming_.splice(repair->splice);
+    return true;
+}
+
+std::size_t Mender::steps_for_error() const {
+    const bool is_hasty = errors_mended_ >= run_.options().max_errors;
+    return std::min(run_.options().max_repair_steps,
+                    is_hasty ? steps_for_unreported_error : SIZE_MAX);
+}
+
+void Mender::report(const std::optional<Edits>& repair, bool skips) {
+    ++errors_mended_;
+    const Progress& stuck = recent_.back();
+    const UpcomingToken& found = upcoming_[stuck.next];
+    Diagnostic* const error = found.is_excused ? cause_of(run_, found.hit) : report_error(stuck);
+    if (!repair || error == nullptr) return;
+    if (!found.is_excused) error->message += "; " + report_.describe(*repair, stuck.next, skips);
+    report_.add_text_edits(*repair, checked_.last(), error->edits);
 }
 
 std::optional<Edits> Mender::find_repair(bool& skips) {
@@ -107,9 +132,8 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     upcoming_.start_guessing();
 
     const bool is_hasty = errors_mended_ >= run_.options().max_errors;
-    const std::size_t steps =
-        std::min(run_.options().max_repair_steps, is_hasty ? steps_for_unreported_error : SIZE_MAX);
-    std::optional<Edits> repair = search_repair(run_.vocabulary(), recognizer_, recent_, steps);
+    std::optional<Edits> repair =
+        search_repair(run_.vocabulary(), recognizer_, recent_, steps_for_error());
     skips = !repair;
     if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = Edits{TokenEdit{stuck.next}};
     if (!repair) repair = skip_ahead(run_, tables_, recognizer_, stuck);
@@ -117,7 +141,7 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     return repair;
 }
 
-Diagnostic* Mender::report(const Progress& stuck) {
+Diagnostic* Mender::report_error(const Progress& stuck) {
     if (run_.has_too_many_errors()) return nullptr;
     const std::vector<StateId> states = recognizer_.states(stuck);
     const auto can_come = [&](TerminalId id) { return recognizer_.can_take(stuck, id); };
@@ -128,7 +152,8 @@ Diagnostic* Mender::report(const Progress& stuck) {
         {previous, states.size() - 1, [&](std::size_t depth) { return states[depth]; }});
 }
 
-void Mender::apply(const Edits& repair, std::size_t until) {
+// Returns the tokens from the first edit to the last.
+std::vector<Amendment> Mender::apply(const Edits& repair) {
     std::vector<Amendment> amended;
     Progress at = recent_.front();
     for (const TokenEdit& edit : repair) {
@@ -149,11 +174,10 @@ void Mender::apply(const Edits& repair, std::size_t until) {
             upcoming_.pop_front();
         }
     }
-    for (std::size_t next = at.next; next < until; ++next) amended.push_back({upcoming_[next].hit});
-    upcoming_.amend(amended, until);
     checked_.release_all();
     stays_until_ = at.next;
     recent_.assign(1, at);
+    return amended;
 }
 
 }  // namespace plyx::detail

@@ -39,9 +39,12 @@ public:
 private:
     State read_token();
     bool mend();
+    bool mend_by_splice();
     std::optional<Edits> find_repair(bool& skips);
-    Diagnostic* report(const Progress& stuck);
-    void apply(const Edits& repair, std::size_t until);
+    std::size_t steps_for_error() const;
+    void report(const std::optional<Edits>& repair, bool skips);
+    Diagnostic* report_error(const Progress& stuck);
+    std::vector<Amendment> apply(const Edits& repair);
     void pass_on(const Progress& at);
 
     Run& run_;
@@ -55,6 +58,7 @@ private:
     std::vector<Progress> recent_;  // before each token that may still be changed, and after all
     std::size_t stays_until_ = 0;   // the scout does not go on before this token
     std::size_t errors_mended_ = 0;
+    std::optional<std::size_t> spliced_for_;  // the offset of the last error that a splice mended
     bool is_waiting_ = false;
 };
 

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "forest/graph_stack.hpp"
@@ -32,6 +33,20 @@ public:
     Upcoming& tokens() { return tokens_; }
     StepBudget& budget() { return budget_; }
     GraphStack& stacks() { return stacks_; }
+
+    // Runs one phase of a search, which keeps what it has found when its steps run out.
+    template <class Phase>
+    void within_steps(std::size_t steps, Phase phase) {
+        const StepBudget outer = std::exchange(budget_, StepBudget(steps));
+        try {
+            phase();
+        } catch (const OutOfSteps&) {
+        } catch (const Starved&) {
+            budget_ = outer;
+            throw;
+        }
+        budget_ = outer;
+    }
 
     // Where the scout is. All other points become invalid.
     Progress start();

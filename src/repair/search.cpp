@@ -157,34 +157,20 @@ private:
     std::size_t serial_ = 0;
 };
 
-// Each phase has its own steps, and keeps what it has found when they run out.
-template <class Phase>
-void run_phase(Recognizer& recognizer, std::size_t steps, Phase phase) {
-    const StepBudget outer = std::exchange(recognizer.budget(), StepBudget(steps));
-    try {
-        phase();
-    } catch (const OutOfSteps&) {
-    } catch (const Starved&) {
-        recognizer.budget() = outer;
-        throw;
-    }
-    recognizer.budget() = outer;
-}
-
 }  // namespace
 
 std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
                                    std::span<const Progress> recent, std::size_t max_steps) {
     const GraphStack::Mark before = recognizer.stacks().mark();
     RepairSearch search(vocabulary.language, recognizer);
-    run_phase(recognizer, max_steps, [&] {
+    recognizer.within_steps(max_steps, [&] {
         for (auto at = recent.rbegin(); at != recent.rend(); ++at) {
             search.change_one_token(*at, recent.back().next);
         }
         search.search_by_cost(recent.back());
     });
-    run_phase(recognizer, max_steps,
-              [&] { search.drop_those_that_fail_sooner(vocabulary.env.steers_lexer); });
+    recognizer.within_steps(
+        max_steps, [&] { search.drop_those_that_fail_sooner(vocabulary.env.steers_lexer); });
     recognizer.stacks().roll_back(before);
     return search.best();
 }

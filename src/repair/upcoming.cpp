@@ -111,6 +111,14 @@ void Upcoming::amend(std::span<const Amendment> tokens, std::size_t until) {
     lease.drop_lanes();
 }
 
+void Upcoming::splice(const Splice& change) {
+    tokens_.clear();
+    source_.splice(change);
+    offset = change.replaced.end;
+    lease.limit = 0;
+    lease.drop_lanes();
+}
+
 void Upcoming::mark_source() {
     source_.mark(offset);
     marked_at_ = end();

@@ -48,6 +48,10 @@ public:
     // Adds the source's next token. Throws Starved.
     void pull(TokenReader& guide);
 
+    TokenSource& source() { return source_; }
+    // Drops all tokens, and goes on after the change.
+    void splice(const Splice& change);
+
     Lease lease;
     std::size_t offset = 0;  // the end of the last token that was made
     HeldValues values;
