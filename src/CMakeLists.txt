@@ -2,13 +2,15 @@
 set(builder_folders builder convert cures emit explain flex lr lsp regex report)
 # What every program links, but runs only once for a language or an error, is compiled for size.
 set(cold
-    "api/(bind_|built|reflection|spec|token_handle)"
-    "(foresight|language|platform|recovery|repair|tables)/"
-    "input/(run|symbol_names)" "lex/illegal_text" "parse/(program|sure_moves)" "scan/outcomes"
-    "text/(character_escape|compose|diagnostic|excerpt|place|wording)"
-    api/stream api/taken_tokens input/text_block input/window lex/inflow lex/tokenizer_stream
-    text/chunk_reader values/stack_needs
-    "tree/marked_rules" "types/type_name" "values/(fit|natural_types|type_check)")
+    "(foresight|language|platform|recovery|tables)/"
+    "api/(bind_|built|completion|reflection|spec|stream|taken_tokens|token_handle|twin)"
+    "input/(run|symbol_names|text_block|window)"
+    "lex/(illegal_text|inflow|second_look|state_repair|tokenizer_stream)"
+    "parse/(program|sure_moves)" patterns/rule_patterns
+    "repair/(ending|mender|recognizer|repair|scout_table|search|skip|splice|terminal|upcoming)"
+    "scan/(byte_kinds|byte_rows|outcomes)"
+    "text/(character_escape|chunk_reader|compose|diagnostic|excerpt|place|wording)"
+    types/type_name "values/(fit|natural_types|stack_needs|type_check)")
 list(JOIN cold "|" cold)
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)

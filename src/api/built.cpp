@@ -20,6 +20,9 @@ std::shared_ptr<const Built> build_from_tables(const SpecData& spec, const Goal&
     if (!tables) return nullptr;
     if (!options.start.empty() && !stored->language.grammar.find_start(options.start))
         return nullptr;
+    const TreeParts* tree_parts = goal.tree_parts != nullptr ? goal.tree_parts : spec.tree_parts;
+    if (tree_parts == nullptr && stored->language.grammar.algorithm == Algorithm::glr)
+        return nullptr;
 
     Diagnostics diagnostics;
     BoundCode code;
@@ -30,9 +33,10 @@ std::shared_ptr<const Built> build_from_tables(const SpecData& spec, const Goal&
                          diagnostics);
     }
     diagnostics.throw_errors();
-    return assemble({std::move(stored->language), std::move(*tables), std::move(code),
-                     stored->place, file->key, Origin::linked, std::move(stored->warnings)},
-                    goal, options);
+    return assemble(
+        {std::move(stored->language), std::move(*tables), std::move(code), stored->place, file->key,
+         Origin::linked, std::move(stored->warnings), tree_parts},
+        goal, options);
 }
 
 }  // namespace
@@ -90,6 +94,7 @@ std::shared_ptr<const Built> assemble(Parts parts, const Goal& goal, const Build
     built->place = parts.place;
     built->only_start = options.start;
     built->key = parts.key;
+    built->tree_parts = parts.tree_parts;
     built->origin = parts.origin;
     built->warnings = std::move(parts.warnings);
     built->tokens = std::move(parts.code.tokens);

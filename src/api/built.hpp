@@ -32,6 +32,7 @@ struct Goal {
     const ValueType* result = nullptr;
     Place place = {};
     bool heeds_expect = true;
+    const TreeParts* tree_parts = nullptr;  // for `tree`
 
     bool runs_parser() const { return kind == Kind::tree || kind == Kind::values; }
 };
@@ -57,6 +58,7 @@ struct Parts {
     TableKey key;
     Origin origin;
     std::vector<Diagnostic> warnings;
+    const TreeParts* tree_parts;
 };
 
 void report_no_rules(const Place& place, Diagnostics& diagnostics);

@@ -5,13 +5,13 @@
 #include <optional>
 #include <utility>
 
+#include "api/tree_parts.hpp"
 #include "input/vocabulary.hpp"
 #include "parse/program.hpp"
 #include "parse/sure_moves.hpp"
 #include "repair/scout_table.hpp"
 #include "scan/matcher.hpp"
 #include "tables/table_set.hpp"
-#include "tree/tree_builder.hpp"
 
 namespace plyx::detail {
 
@@ -32,11 +32,11 @@ struct Machine : Vocabulary {
                         code_);
         if (tree_kind || grammar().algorithm != Algorithm::glr) return;
         tree_program_.emplace(grammar(), tables.parser, sure_tables(), tokens,
-                              TreeBuilder::bind(grammar(), TreeKind::compact), code_);
+                              tree_parts->bind(grammar(), TreeKind::compact), code_);
     }
     void bind_tree(TreeKind kind) {
         tree_kind = kind;
-        bind_actions(TreeBuilder::bind(grammar(), kind));
+        bind_actions(tree_parts->bind(grammar(), kind));
     }
 
     // Whether a parse may look at text that no symbol on its stack stands for.
@@ -54,8 +54,9 @@ struct Machine : Vocabulary {
 
     TableSet tables;
     Matcher matcher;
-    std::optional<Program> program;     // a lexer has none
-    std::optional<TreeKind> tree_kind;  // none where the user's actions run
+    std::optional<Program> program;         // a lexer has none
+    std::optional<TreeKind> tree_kind;      // none where the user's actions run
+    const TreeParts* tree_parts = nullptr;  // may be null without a tree or GLR
 
 private:
     const GeneratedCode* code_;

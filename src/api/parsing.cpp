@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "glr/forks.hpp"
 #include "repair/repair.hpp"
 
 namespace plyx::detail {
@@ -13,9 +12,10 @@ Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
       driver_(run, *machine.program, tokens, machine.matcher.scans_table(),
               machine.tree_kind ? static_cast<Output&>(tree_) : repetitions_),
       errors_(run, machine.matcher, machine.tables.parser),
-      forks_(machine.grammar().algorithm == Algorithm::glr
-                 ? std::make_unique<Forks>(one_stack_, driver_, machine.tree_program(), tree_)
-                 : nullptr),
+      forks_(
+          machine.grammar().algorithm == Algorithm::glr
+              ? machine.tree_parts->make_forks(one_stack_, driver_, machine.tree_program(), tree_)
+              : nullptr),
       repair_(run.options().repair
                   ? std::make_unique<Repair>(without_errors_, driver_, machine.matcher,
                                              machine.scout_table(), errors_)
@@ -50,7 +50,7 @@ void Parsing::deliver(ResultBase& result) {
     Slot& slot = *driver_.slots().top();
     if (!machine_.tree_kind) return result.receive(result, slot.storage());
     const NonterminalId start = machine_.grammar().starts[driver_.initial_state().index];
-    Tree tree = tree_.finish(run_, *machine_.tree_kind, start, slot);
+    Tree tree = (tree_.*machine_.tree_parts->finish)(run_, *machine_.tree_kind, start, slot);
     result.receive(result, &tree);
 }
 

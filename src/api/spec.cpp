@@ -121,6 +121,7 @@ void Spec::include(const Spec& part, Here here) {
     data_->inventions.insert(data_->inventions.end(), added.inventions.begin(),
                              added.inventions.end());
     if (added.build_from_log != nullptr) data_->build_from_log = added.build_from_log;
+    if (added.tree_parts != nullptr) data_->tree_parts = added.tree_parts;
 }
 
 void Spec::match(Match mode) {
@@ -131,6 +132,7 @@ void Spec::match(Match mode) {
 void Spec::algorithm(Algorithm algorithm) {
     constexpr const char* names[] = {"lalr", "ielr", "glr"};
     add_directive("algorithm", names[static_cast<int>(algorithm)], Here::current());
+    data_->tree_parts = &detail::all_tree_parts;
 }
 
 void Spec::expect(std::size_t conflicts, Here here) {
@@ -143,7 +145,8 @@ std::shared_ptr<const Built> Spec::build_typed(const ValueType* result, const Bu
 }
 
 Parser<Tree> Spec::build_tree(const BuildOptions& options) const {
-    return Parser<Tree>(detail::build(*data_, {Goal::Kind::tree}, options));
+    const Goal goal{.kind = Goal::Kind::tree, .tree_parts = &detail::all_tree_parts};
+    return Parser<Tree>(detail::build(*data_, goal, options));
 }
 
 Lexer Spec::build_lexer(const BuildOptions& options) const {

@@ -20,6 +20,7 @@ struct EntryCode {
 };
 
 struct Goal;
+struct TreeParts;
 using BuildFromLog = std::shared_ptr<const Built> (*)(const SpecData& spec, const Goal& goal,
                                                       const BuildOptions& options);
 
@@ -35,6 +36,7 @@ struct SpecData {
     std::vector<std::shared_ptr<const Action>> inventions;
     // Only what needs it sets it, so that other programs on the runtime link no notation.
     BuildFromLog build_from_log = nullptr;
+    const TreeParts* tree_parts = nullptr;  // likewise, for GLR
 };
 
 struct TokenCode {

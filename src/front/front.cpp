@@ -90,7 +90,7 @@ std::shared_ptr<const Built> build_from_log(const SpecData& spec, const Goal& go
     report_findings(language, tables, diagnostics);
     diagnostics.throw_errors();
     return assemble({std::move(language), std::move(tables), std::move(code), definition.place, key,
-                     origin, diagnostics.all()},
+                     origin, diagnostics.all(), &all_tree_parts},
                     goal, options);
 }
 

@@ -49,18 +49,19 @@ public:
     void check(const TokenRule& rule) {
         const std::string_view text = rule.text;
         // Where the members of the open class start. A `]` there is one of them.
-        std::optional<std::size_t> members;
+        constexpr std::size_t no_class = std::string_view::npos;
+        std::size_t members = no_class;
         for (std::size_t at = 0; at < text.size(); ++at) {
             if (text[at] == '\\') {
                 const std::string_view escape = text.substr(++at, 2);
                 if (escape == "p{" || escape == "P{" || escape == "N{") ++at;
             } else if (text[at] == '[') {
-                at += check_posix_class(rule, at, members.has_value());
-                if (text[at] == '[' && !members)
+                at += check_posix_class(rule, at, members != no_class);
+                if (text[at] == '[' && members == no_class)
                     members = at + (text.substr(at, 2) == "[^" ? 2 : 1);
             } else if (text[at] == ']' && members != at) {
-                members.reset();
-            } else if (text[at] == '{' && !members) {
+                members = no_class;
+            } else if (text[at] == '{' && members == no_class) {
                 check_braces(rule, at);
             }
         }

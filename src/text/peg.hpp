@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <tao/pegtl.hpp>
@@ -91,7 +92,7 @@ template <class Rule, auto Member>
 struct CallReader<Do<Rule, Member>> {
     template <class Input, class Reader>
     static auto apply(const Input& input, Reader& reader) {
-        return (reader.*Member)(std::string_view(input.begin(), input.size()));
+        return std::invoke(Member, reader, std::string_view(input.begin(), input.size()));
     }
 };
 
