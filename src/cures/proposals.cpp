@@ -83,7 +83,8 @@ std::vector<Cure> Proposer::for_dangling_else(const ConflictGroup& group) {
         if (!cure.declared.empty()) return {cure};
         return {{.associativity = Associativity::right, .regrouped = {*group.terminals.begin()}}};
     }
-    if (hidden_in(rule, group).is_declared) return {};
+    const bool is_infix = !rule.rhs.empty() && first_.has(rule.rhs[0], rule.lhs);
+    if (is_infix && hidden_in(rule, group).is_declared) return {};
     std::vector<Cure> cures;
     if (Cure marked = cure; mark(group.reduced, {}, marked)) cures.push_back(std::move(marked));
     if (rule.precedence_terminal) {

@@ -18,6 +18,8 @@ namespace {
 // All the trials of a grammar may build this many states, or else those of `fewest_trials`.
 constexpr std::size_t trial_states = 20'000;
 constexpr std::size_t fewest_trials = 3;
+// Most conflicts of no known pattern are ambiguities, which inlining cannot end.
+constexpr std::size_t most_trials_without_pattern = 2;
 
 // A conflict in terms that outlast a change: its terminal, and the rules that are reduced.
 using Clash = std::tuple<std::string, RuleOrigin, std::optional<RuleOrigin>>;
@@ -68,6 +70,7 @@ public:
         std::size_t trials_left = std::max(fewest_trials, trial_states / tables_.state_count());
         // The cures of known patterns are the likeliest to pass, so they go first.
         for (const bool has_pattern : {true, false}) {
+            if (!has_pattern) trials_left = std::min(trials_left, most_trials_without_pattern);
             for (std::uint32_t index = 0; index < groups_.size() && trials_left > 0; ++index) {
                 if ((groups_[index].pattern != ConflictPattern::none) != has_pattern) continue;
                 for (Cure& cure : proposer.cures_for(groups_[index])) {
@@ -90,7 +93,8 @@ private:
         const Language cured =
             resolve(with_cure(definition_, grammar_, cure), options_.limits, diagnostics);
         if (diagnostics.error_count() > 0) return false;
-        const ParserTables tables = build_parser_tables(cured.grammar, options_, diagnostics);
+        const ParserTables tables =
+            build_parser_tables(cured.grammar, options_, diagnostics, Merging::unexamined);
         if (diagnostics.error_count() > 0) return false;
         cure.shift_reduce_left = static_cast<std::uint32_t>(tables.shift_reduce_count());
         cure.reduce_reduce_left = static_cast<std::uint32_t>(tables.reduce_reduce_count());

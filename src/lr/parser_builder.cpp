@@ -31,7 +31,7 @@ void mark_conflicts_of_merging(Tabulated& lalr, const Tabulated& ielr) {
     }
 }
 
-ParserTables make_tables(const Grammar& grammar, Allowance allowance) {
+ParserTables make_tables(const Grammar& grammar, Allowance allowance, Merging merging) {
     const Automaton automaton = build_lr0(grammar, allowance);
     const Lookaheads lookaheads = lalr_lookaheads(grammar, automaton);
     const auto ielr = [&] {
@@ -42,7 +42,8 @@ ParserTables make_tables(const Grammar& grammar, Allowance allowance) {
         return ielr().tables;
     Tabulated lalr = tabulate(grammar, automaton, lookaheads);
     // Merging states can only add conflicts between reductions.
-    if (grammar.algorithm == Algorithm::lalr && lalr.tables.reduce_reduce_count() > 0) {
+    if (merging == Merging::examined && grammar.algorithm == Algorithm::lalr &&
+        lalr.tables.reduce_reduce_count() > 0) {
         try {
             mark_conflicts_of_merging(lalr, ielr());
         } catch (const TooManyStates&) {
@@ -55,9 +56,10 @@ ParserTables make_tables(const Grammar& grammar, Allowance allowance) {
 }  // namespace
 
 ParserTables build_parser_tables(const Grammar& grammar, const BuildOptions& options,
-                                 Diagnostics& diagnostics) {
+                                 Diagnostics& diagnostics, Merging merging) {
     try {
-        ParserTables tables = make_tables(grammar, {options.limits.lr_states, &options.cancel});
+        ParserTables tables =
+            make_tables(grammar, {options.limits.lr_states, &options.cancel}, merging);
         check_reductions_end(grammar, tables, diagnostics);
         return tables;
     } catch (const TooManyStates&) {

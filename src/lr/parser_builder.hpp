@@ -6,8 +6,11 @@
 
 namespace plyx::detail {
 
+// Whether conflicts get their mark `only_in_lalr`, which takes a second automaton.
+enum class Merging { examined, unexamined };
+
 // Reports what makes the tables unfit to run.
 ParserTables build_parser_tables(const Grammar& grammar, const BuildOptions& options,
-                                 Diagnostics& diagnostics);
+                                 Diagnostics& diagnostics, Merging merging = Merging::examined);
 
 }  // namespace plyx::detail

@@ -89,8 +89,8 @@ Piece looped(const Piece& body, const Piece& back, bool leftwards) {
                           loop.width, x + inner, turn_from_level(1, 1), y - radius,
                           turn_to_level(-1, 1), x + back.width, x, y, turn_from_level(-1, -1),
                           radius, turn_to_level(1, -1)));
-    loop.draw(leftwards ? fmt::format("M{} {}l4 4-4 4", x - 6, y - 4)
-                        : fmt::format("M{} {}l-4 4 4 4", x + inner + 2, y - 4));
+    loop.draw(leftwards ? fmt::format("M{} {}l4 4-4 4", x - 8, y - 4)
+                        : fmt::format("M{} {}l-4 4 4 4", x + inner + 4, y - 4));
     return loop;
 }
 

@@ -46,7 +46,7 @@ class LimitTest(ProgramTest):
             ("pattern_size", "t_A = 'a{50}'\ns : A", "a" * 50, 2),
             ("dfa_states", "t_A = 'a{50}'\ns : A", "a" * 50, 2),
             ("lr_states", "s : 'a' 'b' 'c'", "abc", 2),
-            ("expansions", "s : ('a' | 'b' | 'c' | 'd') 'e'", "ae", 2),
+            ("expansions", "%inline o  s : o 'e'  o : 'a' | 'b' | 'c'", "ae", 2),
             ("max_glr_steps", SUMS, "+".join("n" * 60), 1),
         ]:
             with self.subTest(name):

@@ -208,6 +208,11 @@ class CaseTest(CureCase):
                 ((_, cured),) = self.cures(GrammarText([*rules, "e : 'n'"], declared))
                 self.assertEqual(self.groupings(cured, ["iinln"]), ["(i(inln))"])
 
+    def test_an_else_has_a_cure_where_the_if_has_a_rule_of_its_own(self):
+        rules = ["e : head e ['l' e]", "e : 'n'", "head : 'i'"]
+        ((_, cured),) = self.cures(GrammarText(rules, ["%left 'i'"]))
+        self.assertEqual(self.groupings(cured, ["iinln"]), ["(i(inln))"])
+
     def test_a_cure_keeps_expect_true(self):
         grammar = GrammarText(["e : e '+' e", "e : 'n'"], settings=["%expect 1"])
         (conflict,) = self.check(grammar, "--examples")["conflicts"]
