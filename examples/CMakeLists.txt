@@ -12,5 +12,6 @@ foreach(main IN LISTS mains)
         target_link_libraries(${name} PRIVATE plyx::plyx Threads::Threads)
     endif()
 endforeach()
+target_link_libraries(php PRIVATE plyx::lsp)
 
 add_subdirectory(embed)

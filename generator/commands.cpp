@@ -32,6 +32,17 @@ Spec Arguments::load(const Source& source) const {
     return spec;
 }
 
+Spec Arguments::load_with_lexer() const {
+    Spec spec = load();
+    const detail::Definition definition = detail::definition_of(spec);
+    if (!definition.has_lexer) {
+        detail::throw_grammar_error(
+            definition.place, "no-lexer",
+            "a Bison file has no lexer: `plyx convert` it, and add token rules");
+    }
+    return spec;
+}
+
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics) {
     for (Diagnostic diagnostic : diagnostics) {
         if (diagnostic.code == "limit") {

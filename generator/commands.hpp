@@ -34,6 +34,7 @@ struct Arguments {
     bool verbatim = false;
     bool examples = false;
     bool clear = false;
+    bool update = false;
     std::string output;
     std::string name;
     std::string depfile;
@@ -44,6 +45,8 @@ struct Arguments {
     // The grammar, with the choices of the command line in place of its own.
     Spec load() const { return load(read_grammar()); }
     Spec load(const Source& source) const;
+    // For a command that reads inputs.
+    Spec load_with_lexer() const;
     BuildOptions build_options() const {
         return {.cache = !no_cache, .raw_tree = raw, .limits = limits.build, .trivia = trivia};
     }
@@ -56,6 +59,8 @@ int generate(const Arguments& arguments);
 int report(const Arguments& arguments);
 int convert(const Arguments& arguments);
 int cache(const Arguments& arguments);
+int test(const Arguments& arguments);
+int lsp(const Arguments& arguments);
 
 void print_diagnostics(const std::vector<Diagnostic>& diagnostics);
 

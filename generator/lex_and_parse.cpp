@@ -21,14 +21,7 @@ std::vector<std::string> inputs_of(const Arguments& arguments) {
 Spec load_with_lexer(const Arguments& arguments) {
     if (arguments.grammar == "-" && std::ranges::count(inputs_of(arguments), "-") != 0)
         throw std::runtime_error("standard input cannot be both the GRAMMAR and an INPUT");
-    Spec spec = arguments.load();
-    const detail::Definition definition = detail::definition_of(spec);
-    if (!definition.has_lexer) {
-        detail::throw_grammar_error(
-            definition.place, "no-lexer",
-            "a Bison file has no lexer: `plyx convert` it, and add token rules");
-    }
-    return spec;
+    return arguments.load_with_lexer();
 }
 
 // A parser that builds nothing needs little of its input at a time. Under GLR it needs it all.

@@ -72,6 +72,19 @@ public:
         checking.add_flag("--json", arguments_.json, "Print one JSON object");
         checking.add_flag("--examples", arguments_.examples, "Show an example of each conflict");
 
+        CLI::App& testing = with_tables(add("test", "Run files of test cases", test));
+        testing.add_option("FILE", arguments_.inputs, "Inputs, each with its tree or its errors")
+            ->required();
+        testing.add_flag("--update", arguments_.update, "Make each case expect what it gives now");
+        testing.add_flag("--raw", arguments_.raw, "Make a node of every reduction");
+        testing.add_flag("--repair", arguments_.repair,
+                         "Mend errors by inserting and deleting tokens");
+
+        with_tables(add("lsp", "Be a language server, on standard input and output", lsp))
+            .get_option("GRAMMAR")
+            ->required(false)
+            ->description("The language to serve; with none, that of .plyx files");
+
         CLI::App& generating =
             with_tables(add("generate", "Write a grammar's tables as C++", generate));
         generating

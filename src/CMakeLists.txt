@@ -1,5 +1,5 @@
 # Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
-set(builder_folders builder convert cures emit explain flex lr lsp regex report)
+set(builder_folders builder convert cures emit explain flex lr regex report)
 # What every program links, but runs only once for a language or an error, is compiled for size.
 set(cold
     "(foresight|language|platform|recovery|tables)/"
@@ -29,6 +29,10 @@ foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     if(folder IN_LIST builder_folders OR source STREQUAL platform/writing.cpp)
         list(APPEND builder_sources ${source})
+    elseif(folder STREQUAL lsp OR source STREQUAL platform/private_output.cpp)
+        list(APPEND lsp_sources ${source})
+    elseif(folder MATCHES "^(authoring|cases)$")
+        list(APPEND command_sources ${source})
     elseif(folder MATCHES "^(backtracking|no_builder)$")
         list(APPEND ${folder}_sources ${source})
     elseif(source MATCHES "^(${cold})")
@@ -120,6 +124,29 @@ if(NOT PLYX_RUNTIME_ONLY)
     endif()
     target_link_libraries(plyx_backtracking INTERFACE ${files})
     target_link_libraries(plyx_runtime INTERFACE $<TARGET_NAME_IF_EXISTS:plyx::backtracking>)
+
+    # The language server brings plyx::plyx, unless the program names plyx::runtime beside it.
+    find_package(Threads REQUIRED)
+    plyx_add_objects(lsp nlohmann_json::nlohmann_json Threads::Threads)
+    set(lsp_parts lsp)
+    if(BUILD_SHARED_LIBS)
+        # A shared library hides these.
+        set(lsp_text_sources text/compose.cpp text/escape.cpp text/unicode.cpp text/utf8.cpp text/wording.cpp)
+        plyx_add_objects(lsp_text)
+        list(APPEND lsp_parts lsp_text)
+    endif()
+    plyx_add_library(plyx_lsp STATIC ${lsp_parts})
+    add_library(plyx::lsp ALIAS plyx_lsp)
+    set_target_properties(plyx_lsp PROPERTIES EXPORT_NAME lsp)
+    set(names_runtime $<IN_LIST:plyx::runtime,$<TARGET_PROPERTY:LINK_LIBRARIES>>)
+    target_link_libraries(plyx_lsp INTERFACE
+        $<IF:${names_runtime},plyx::runtime,plyx::plyx> ${CMAKE_THREAD_LIBS_INIT})
+
+    plyx_add_objects(command)
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT PLYX_INSTALL)
+        set_target_properties(plyx_lsp plyx_lsp_objects plyx_command_objects
+            PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
 endif()
 
 # Packing a few numbers into a vector only to store them delays the loads that follow.

@@ -35,6 +35,9 @@ foreach(suite IN LISTS suites)
     set_tests_properties(${suite} PROPERTIES LABELS suite)
 endforeach()
 
+target_link_libraries(lsp_tests PRIVATE plyx_lsp_objects)
+target_link_libraries(release_tests PRIVATE plyx_lsp_objects)
+
 # Generated source has a driver only where it is optimized.
 add_executable(coded_writer coded/writer/main.cpp coded/language_specs.cpp)
 target_include_directories(coded_writer PRIVATE . ${PROJECT_SOURCE_DIR}/src)
@@ -64,7 +67,7 @@ foreach(script IN LISTS scripts)
         SKIP_RETURN_CODE 77)
 endforeach()
 
-set_tests_properties(oracle_generate oracle_mistakes oracle_package oracle_runtime
+set_tests_properties(oracle_generate oracle_lsp_package oracle_mistakes oracle_package oracle_runtime
     PROPERTIES LABELS builds COST 100)
 
 # The C++ snippets of the docs, as one program.
@@ -73,7 +76,7 @@ add_custom_command(OUTPUT docs_snippets.cpp
     COMMAND ${PLYX_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/snippets.py docs_snippets.cpp
     DEPENDS oracle/snippets.py ${pages} VERBATIM)
 add_executable(docs_snippets docs_snippets.cpp)
-target_link_libraries(docs_snippets PRIVATE plyx::plyx)
+target_link_libraries(docs_snippets PRIVATE plyx::lsp)
 target_compile_options(docs_snippets PRIVATE -O0)
 
 add_executable(probe oracle/probe.cpp)

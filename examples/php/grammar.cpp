@@ -109,5 +109,12 @@ plyx::Spec php_spec() {
     add_tokens(g);
     add_statements(g);
     add_expressions(g);
+    g.highlight("keyword PHPSTART");
+    g.highlight("variable PHPVAR");
+    g.highlight("function PHPFUNC");
+    g.highlight("number PHPNUM");
+    g.highlight("string PHPSTRING STR");
+    g.highlight("operator PHPEQUAL PLUSMINUS DIVMUL");
+    g.outline("variable assign");
     return g;
 }

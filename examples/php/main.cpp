@@ -1,12 +1,15 @@
-// php [--tokens | --run] [--linked] [--origin] [FILE...]
+// php [--tokens | --run | --lsp] [--linked] [--origin] [FILE...]
 //
 // Prints the tree of a PHP program, or its tokens, or runs it. It builds its tables once and then
 // reads them from the cache; with --linked it uses those in tables/. --origin says on standard
-// error which it did.
+// error which it did. With --lsp it is a language server for an editor.
+#include <plyx/lsp.hpp>
+
 #include "common/inputs.hpp"
 #include "grammar.hpp"
 #include "interpreter.hpp"
 #include "php_tables.hpp"
+#include "unset_variables.hpp"
 
 namespace {
 
@@ -27,6 +30,9 @@ int main(int argc, char** argv) {
         php_spec().build<Node>({.tables = links ? &php_tables() : nullptr});
     if (example::take_flag(arguments, "--origin")) {
         std::cerr << "tables: " << name_of(php.origin()) << '\n';
+    }
+    if (example::take_flag(arguments, "--lsp")) {
+        return plyx::serve(php, {.name = "php", .check = find_unset_variables});
     }
 
     return example::for_each_input(arguments, [&](const plyx::Source& source) {

@@ -29,10 +29,12 @@ endif()
 
 if(NOT PLYX_RUNTIME_ONLY)
     install(TARGETS plyx_command EXPORT plyx-runtime-targets)
+    install(TARGETS plyx_lsp EXPORT plyx-runtime-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(TARGETS plyx EXPORT plyx-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(TARGETS plyx_backtracking EXPORT plyx-backtracking-targets)
     install(EXPORT plyx-targets NAMESPACE plyx:: DESTINATION ${package_dir})
     install(EXPORT plyx-backtracking-targets NAMESPACE plyx:: DESTINATION ${package_dir})
+    plyx_install_pkg_config(plyx-lsp "-lplyx_lsp -pthread" "")
     plyx_install_pkg_config(plyx-backtracking "-lplyx_backtracking -lboost_regex"
         "plyx-runtime icu-uc icu-i18n")
     if(library_type STREQUAL "SHARED_LIBRARY")

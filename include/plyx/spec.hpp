@@ -237,6 +237,14 @@ public:
     void allow(std::string_view code_and_symbols, Here here = Here::current()) {
         add_directive("allow", code_and_symbols, here);
     }
+    // For an editor: the colour of terminals, as in `highlight("string STRING TEXT")`.
+    void highlight(std::string_view type_and_terminals, Here here = Here::current()) {
+        add_directive("highlight", type_and_terminals, here);
+    }
+    // For an editor: nodes that its outline lists, as in `outline("function definition")`.
+    void outline(std::string_view kind_and_nodes, Here here = Here::current()) {
+        add_directive("outline", kind_and_nodes, here);
+    }
     void algorithm(Algorithm algorithm);
     // "ply" makes three choices as PLY does.
     void compat(std::string_view tool, Here here = Here::current()) {

@@ -22,8 +22,19 @@ struct Machine : Vocabulary {
         : Vocabulary(std::move(resolved)),
           tables(std::move(table_set)),
           matcher(language.lexicon, tables.lexer, make_backtracker, code, with_trivia),
+          make_backtracker_(make_backtracker),
           code_(code) {
         keeps_trivia = with_trivia;
+    }
+    // One with the same tables and callbacks, and no actions yet.
+    Machine(const Machine& model, Language resolved, bool with_trivia = false)
+        : Machine(std::move(resolved), model.tables, model.make_backtracker_, model.code_,
+                  with_trivia) {
+        place = model.place;
+        only_start = model.only_start;
+        tokens = model.tokens;
+        if (model.env.is_for_lexer) env = model.env;
+        env.steers_lexer = false;
     }
 
     // Either of these makes it a parser, once `tokens` are bound.
@@ -59,6 +70,7 @@ struct Machine : Vocabulary {
     const TreeParts* tree_parts = nullptr;  // may be null without a tree or GLR
 
 private:
+    MakeBacktracker make_backtracker_;
     const GeneratedCode* code_;
     std::optional<Program> tree_program_;
     mutable std::once_flag has_scout_table_;

@@ -6,11 +6,12 @@
 
 #include "api/built.hpp"
 #include "grammar/definition.hpp"
+#include "notation/included_files.hpp"
 
 namespace plyx::detail {
 
 // For a text that was read from the file of its name, and so can include others.
-Spec load_file(const Source& file);
+Spec load_file(const Source& file, IncludedFiles::ReadFile read_file = {});
 
 // What the log says, as far as it can be read.
 Definition definition_of(const Spec& spec);

@@ -45,8 +45,8 @@ void Spec::use_notation() {
 
 namespace detail {
 
-Spec load_file(const Source& file) {
-    return load_with(file, IncludedFiles::beside(file));
+Spec load_file(const Source& file, IncludedFiles::ReadFile read_file) {
+    return load_with(file, IncludedFiles::beside(file, std::move(read_file)));
 }
 
 Spec load_embedded(const Source& grammar, std::vector<Source> included) {

@@ -100,6 +100,12 @@ struct IncludedPart {
 };
 
 // `include` merges two of these, member by member.
+// `%highlight TYPE TERMINALS` or `%outline KIND NODES`, for one of its symbols.
+struct HintDefinition {
+    std::string kind;
+    SymbolName symbol;
+};
+
 struct Definition {
     Place place;            // of the whole, for a problem that has no better one
     bool has_lexer = true;  // a Bison file has none
@@ -135,6 +141,7 @@ struct Definition {
     std::optional<Algorithm> algorithm;
     bool compat_ply = false;
     std::vector<AllowedWarning> allowed;
+    std::vector<HintDefinition> highlights, outlined;
     std::vector<Diagnostic> file_warnings;  // what reading a file found, kept for each build
     std::vector<Word> restated_instances;   // by `g.action`
 

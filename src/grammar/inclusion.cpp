@@ -41,6 +41,9 @@ void include_grammar(Definition& whole, Definition& part) {
     // The last one for a symbol holds.
     move_to_end(part.display_names, whole.display_names);
     whole.display_names = std::move(part.display_names);
+    whole.highlights.insert(whole.highlights.begin(), part.highlights.begin(),
+                            part.highlights.end());
+    whole.outlined.insert(whole.outlined.begin(), part.outlined.begin(), part.outlined.end());
     if (!whole.algorithm) {
         whole.algorithm = part.algorithm;
         whole.bison.glr_on_ielr = part.bison.glr_on_ielr;

@@ -6,6 +6,7 @@
 #include "grammar/allowed_warnings.hpp"
 #include "grammar/analysis.hpp"
 #include "grammar/cycle_check.hpp"
+#include "grammar/hints.hpp"
 #include "grammar/idle_names.hpp"
 #include "grammar/inclusion.hpp"
 #include "grammar/inlining.hpp"
@@ -43,6 +44,7 @@ Language resolve(const Definition& definition, const BuildLimits& limits,
     names.add_display_names();
     language.lexicon = std::move(tokens).finish(grammar);
     warn_of_lexer_slips(definition, language, diagnostics);
+    language.hints = resolve_hints(definition, language.lexicon, symbols, diagnostics);
     if (grammar.starts.empty()) {
         grammar.rules.clear();
         index_rules(grammar);

@@ -1,7 +1,9 @@
 #include "notation/directives.hpp"
 
 #include <limits>
+#include <span>
 
+#include "language/editor_hints.hpp"
 #include "notation/string_literal.hpp"
 #include "text/compose.hpp"
 #include "text/peg.hpp"
@@ -84,13 +86,22 @@ void add_nocase(const Directive& directive, Definition& definition) {
     }
 }
 
+void add_hints(const Arguments& given, std::string_view what,
+               std::span<const std::string_view> kinds, std::vector<HintDefinition>& hints) {
+    const Word kind = given.word(0);
+    if (std::ranges::find(kinds, kind.text) == kinds.end()) {
+        const auto meant = near_miss(kind.text, kinds);
+        const std::vector<std::string> all(kinds.begin(), kinds.end());
+        throw Unreadable{kind.place.text(), compose("editors know no {} '{}': {}", what, kind.text,
+                                                    meant ? compose("did you mean '{}'?", *meant)
+                                                          : "write " + join_words(all, "or"))};
+    }
+    for (const SymbolName& symbol : std::span(given.all()).subspan(1))
+        hints.push_back({kind.text, symbol});
+}
+
 [[noreturn]] void refuse_unknown(const Word& name) {
-    constexpr std::string_view known[] = {
-        "state",      "flags",      "match", "literals", "tokens",   "left",      "right",
-        "nonassoc",   "precedence", "start", "keep",     "expect",   "algorithm", "compat",
-        "indent",     "display",    "prec",  "empty",    "priority", "eof",       "nocase",
-        "contextual", "reserved",   "allow", "inline",   "include",  "extend"};
-    const auto meant = near_miss(name.text, known);
+    const auto meant = near_miss(name.text, directive_names);
     throw Unreadable{name.place.text(),
                      compose("there is no directive %{} here{}", name.text,
                              meant ? compose(": did you mean %{}?", *meant) : "")};
@@ -174,6 +185,12 @@ void apply_directive(const Directive& directive, Definition& definition) {
     } else if (name == "allow") {
         const Arguments given = take("the code of a warning, then any symbols");
         definition.allowed.push_back({given.word(0), {given.all().begin() + 1, given.all().end()}});
+    } else if (name == "highlight") {
+        add_hints(take("a type of token, then terminals", 2), "type of token", token_types,
+                  definition.highlights);
+    } else if (name == "outline") {
+        add_hints(take("a kind of symbol, then nodes", 2), "kind of symbol", symbol_kinds,
+                  definition.outlined);
     } else {
         refuse_unknown(directive.name);
     }

@@ -9,6 +9,13 @@
 
 namespace plyx::detail {
 
+constexpr std::string_view directive_names[] = {
+    "state",     "flags",    "match",      "literals",   "tokens",   "left",
+    "right",     "nonassoc", "precedence", "start",      "keep",     "expect",
+    "algorithm", "compat",   "indent",     "display",    "prec",     "empty",
+    "priority",  "eof",      "nocase",     "contextual", "reserved", "allow",
+    "inline",    "include",  "extend",     "highlight",  "outline"};
+
 struct Directive {
     Word name;  // without the `%`
     std::vector<SymbolName> arguments;

@@ -18,9 +18,10 @@ constexpr std::size_t max_include_depth = 50;
                      compose("cannot include {}: {}", python_repr(path.text), cause)};
 }
 
-Source read_included(const Word& path, const std::string& name) {
+Source read_included(const Word& path, const std::string& name,
+                     const IncludedFiles::ReadFile& read_file) {
     try {
-        return with_line_feeds(Source::read(name));
+        return with_line_feeds(read_file ? read_file(name) : Source::read(name));
     } catch (const FileError& error) {
         refuse_include(path, error.diagnostics().front().message);
     }
@@ -28,8 +29,9 @@ Source read_included(const Word& path, const std::string& name) {
 
 }  // namespace
 
-IncludedFiles IncludedFiles::beside(const Source& grammar) {
+IncludedFiles IncludedFiles::beside(const Source& grammar, ReadFile read_file) {
     IncludedFiles files;
+    files.read_file_ = std::move(read_file);
     std::error_code is_no_file;
     files.reading_.push_back(
         {grammar.name(), std::filesystem::canonical(grammar.name(), is_no_file)});
@@ -52,8 +54,8 @@ void IncludedFiles::open(const Word& path, const std::function<void(const Source
     if (reading_.size() > max_include_depth)
         refuse_include(path, compose("files nest deeper than the limit of {}", max_include_depth));
     const bool is_new = seen_.insert(file.identity).second;
-    const Source source =
-        opened_.emplace_back(is_new ? read_included(path, file.name) : Source(file.name, ""));
+    const Source source = opened_.emplace_back(is_new ? read_included(path, file.name, read_file_)
+                                                      : Source(file.name, ""));
     reading_.push_back(file);
     read(source);
     reading_.pop_back();

@@ -19,8 +19,10 @@ class IncludedFiles {
 public:
     // For a grammar that is only a text: it can include nothing.
     IncludedFiles() = default;
-    // For one that was read from the file of its name.
-    static IncludedFiles beside(const Source& grammar);
+    // Gives the text of the file of this name, or throws a FileError.
+    using ReadFile = std::function<Source(const std::string& name)>;
+    // For one that was read from the file of its name. An editor has newer texts than the disk.
+    static IncludedFiles beside(const Source& grammar, ReadFile read_file = {});
     // Gives again what `opened` gave for the same grammar.
     static IncludedFiles embedded(std::vector<Source> files);
 
@@ -39,6 +41,7 @@ private:
     OpenFile find(const Word& path) const;
     void check_is_no_circle(const Word& path, const OpenFile& file) const;
 
+    ReadFile read_file_;
     std::vector<OpenFile> reading_;  // each includes the next
     std::set<std::filesystem::path> seen_;
     std::vector<Source> embedded_, opened_;

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import conflicts
+import latency
 import pyoutline
 import scaling
 import startup
@@ -17,6 +18,7 @@ OTHERS = {
     "pyoutline": pyoutline,
     "conflicts": conflicts,
     "streams": streams,
+    "latency": latency,
 }
 PARTS = ["real", *throughput.CONTESTS, *OTHERS]
 

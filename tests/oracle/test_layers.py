@@ -29,7 +29,7 @@ def linkage():
             folder = unit[2] or unit[3]
             defines[folder] |= symbols_of(compiled, kinds="T")
             needs[folder] |= symbols_of(compiled, kinds="U")
-            if unit[1] not in ("builder", "backtracking"):
+            if unit[1] not in ("builder", "backtracking", "lsp", "command"):
                 runtime.add(folder)
     return defines, needs, runtime
 

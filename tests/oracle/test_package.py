@@ -181,7 +181,7 @@ class PackageTest(ProjectTest):
             entries = json.loads((self.dir / build / "compile_commands.json").read_text())
             commands += [entry["command"] for entry in entries if "app.cpp" in entry["file"]]
         self.assertEqual(commands[0], commands[1])
-        parts = ("core", "cold", "builder", "no_builder", "backtracking")
+        parts = ("core", "cold", "builder", "no_builder", "backtracking", "lsp", "command")
         targets = {re.search(r"CMakeFiles/(\w+)\.dir", entry["command"])[1] for entry in entries}
         self.assertEqual(
             targets, {"app", "plyx_command"} | {f"plyx_{part}_objects" for part in parts}
