@@ -33,6 +33,7 @@ struct Machine : Vocabulary {
         place = model.place;
         only_start = model.only_start;
         tokens = model.tokens;
+        tree_parts = &all_tree_parts;
         if (model.env.is_for_lexer) env = model.env;
         env.steers_lexer = false;
     }
