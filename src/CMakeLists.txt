@@ -1,14 +1,15 @@
 # Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
 set(builder_folders builder convert cures emit explain flex lr regex report)
 # What every program links, but runs only once for a language or an error, is compiled for size.
+# These become one regular expression, in which CMake allows nine groups.
 set(cold
     "(foresight|language|platform|recovery|tables)/"
     "api/(bind_|built|completion|reflection|spec|stream|taken_tokens|token_handle|twin)"
     "input/(run|symbol_names|text_block|window)"
     "lex/(illegal_text|inflow|second_look|state_repair|tokenizer_stream)"
-    "parse/(program|sure_moves)" patterns/rule_patterns
+    parse/program parse/sure_moves patterns/rule_patterns
     "repair/(ending|mender|recognizer|repair|scout_table|search|skip|splice|terminal|upcoming)"
-    "scan/(byte_kinds|byte_rows|outcomes)"
+    scan/byte_kinds scan/byte_rows scan/outcomes
     "text/(character_escape|chunk_reader|compose|diagnostic|excerpt|place|wording)"
     types/type_name "values/(fit|natural_types|stack_needs|type_check)")
 list(JOIN cold "|" cold)
