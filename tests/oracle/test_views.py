@@ -49,7 +49,7 @@ class ViewsTest(ProjectTest):
     def test_a_sanitizer_catches_a_view_that_outlives_a_write(self):
         self.write("a.cpp", STALE)
         libraries = [f"-L{BUILD}/src", f"-Wl,-rpath,{BUILD}/src", "-lplyx", "-lboost_regex"]
-        libraries += ["-licui18n", "-licuuc", "-licudata", "-lfmt"]
+        libraries += ["-licui18n", "-licuuc", "-licudata"]
         flags = ["-std=c++20", "-fsanitize=address", f"-I{ROOT}/include"]
         self.call(*compiler(), *flags, "a.cpp", *libraries, "-o", "stale")
         printed = self.call("./stale", ok=False)
