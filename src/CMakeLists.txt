@@ -12,7 +12,6 @@ set(cold
     scan/byte_kinds scan/byte_rows scan/outcomes
     "text/(character_escape|chunk_reader|compose|diagnostic|excerpt|place|wording)"
     types/type_name "values/(fit|natural_types|stack_needs|type_check)")
-list(JOIN cold "|" cold)
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)
 if(NOT PLYX_RUNTIME_ONLY)
@@ -36,12 +35,15 @@ foreach(source IN LISTS sources)
         list(APPEND command_sources ${source})
     elseif(folder MATCHES "^(backtracking|no_builder)$")
         list(APPEND ${folder}_sources ${source})
-    elseif(source MATCHES "^(${cold})")
-        list(APPEND cold_sources ${source})
     else()
         list(APPEND core_sources ${source})
     endif()
 endforeach()
+set(cold_sources ${core_sources})
+foreach(pattern IN LISTS cold)
+    list(FILTER core_sources EXCLUDE REGEX "^${pattern}")
+endforeach()
+list(REMOVE_ITEM cold_sources ${core_sources})
 
 # Makes the object library plyx_NAME_objects of the files in NAME_sources.
 function(plyx_add_objects name)

@@ -67,7 +67,7 @@ foreach(script IN LISTS scripts)
         SKIP_RETURN_CODE 77)
 endforeach()
 
-set_tests_properties(oracle_generate oracle_lsp_package oracle_mistakes oracle_package oracle_runtime
+set_tests_properties(oracle_generate oracle_lsp_package oracle_mistakes oracle_package oracle_runtime oracle_views
     PROPERTIES LABELS builds COST 100)
 
 # The C++ snippets of the docs, as one program.
