@@ -2,6 +2,7 @@
 # plyx, and those functions and classes of plyx::detail that the public headers spell out.
 function(plyx_write_exports script)
     set(names "[!6]" "6[!d]" "6detail[0-9]engine_")
+    list(APPEND names 6detail15next_code_point)  # for plyx::backtracking, which is linked apart
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
     foreach(header IN LISTS headers)

@@ -59,13 +59,17 @@ class PackageTest(ProjectTest):
         self.assertGreater(len(used & ours), 50)
         self.assertEqual((used & ours) - exported, set())
 
+        (runtime,) = prefix.rglob("libplyx_runtime.so")
+        needed = symbols_of(*prefix.rglob("libplyx_backtracking.a"), "--undefined-only")
+        self.assertLessEqual(needed & ours, symbols_of(runtime, "--dynamic", "--defined-only"))
+
         headers = "".join(path.read_text() for path in (prefix / "include").rglob("*.hpp"))
         for library in prefix.rglob("libplyx*.so"):
             for name in symbols_of(library, "--dynamic", "--defined-only"):
                 self.assertIn("plyx::", name)
                 self.assertNotRegex(name, r"^plyx::detail::(Driver|Built|SpecData|Tokenizer)::")
                 if private := re.match(r"plyx::detail::(\w+)", name):
-                    self.assertTrue(private[1] in headers, name)
+                    self.assertTrue(private[1] in headers or private[1] == "next_code_point", name)
 
     def test_a_project_with_another_icu_is_told_before_it_links(self):
         (self.dir / "unicode").mkdir()
