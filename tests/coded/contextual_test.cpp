@@ -14,7 +14,7 @@ TEST_CASE("generated code chooses the same tokens under %contextual") {
     for (const Language& language : languages(contextual_count)) {
         const auto looping = try_parser(language).value();
         const auto coded = try_parser(language, contextual_tables()[index++]).value();
-        REQUIRE(plyx::detail::Built::of(coded)->program->coded() != nullptr);
+        REQUIRE((plyx::detail::Built::of(coded)->program->coded() != nullptr));
         for (std::size_t round = 0; round < 60; ++round) {
             const std::string text = random_text(looping, random);
             INFO(language.productions, text);

@@ -107,8 +107,7 @@ TEST_CASE("a callback can ask the parser, with or without %contextual") {
         g.token("MINUS", "-", [](Lexeme& t) {
             if (t.expects("SIGN")) t.type("SIGN");
         });
-        if (head != std::string("%contextual"))
-            CHECK(parsed(g, "-1--1") == "(e (t - 1) - (t - 1))");
+        CHECK(parsed(g, "-1--1") == "(e (t - 1) - (t - 1))");
         CHECK(parsed(g, "1-1", {.repair = true}) == "(e 1 - 1)");
         CHECK(tokens_of(g.build_lexer(), "1-") == "'1':1 SIGN:-");
     }
