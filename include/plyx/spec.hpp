@@ -103,9 +103,9 @@ public:
     }
     // The callback takes a `Lexeme&` and, if it likes, a `Context`. What it returns is the value.
     template <class T = detail::Deduced, class Callback>
-    TokenHandle token(std::string_view name, std::string_view pattern, Callback callback,
+    TokenHandle token(std::string_view name, std::string_view pattern, Callback callable,
                       Here here = Here::current()) {
-        const auto [converted, erased] = token_code<T>(std::move(callback));
+        const auto [converted, erased] = token_code<T>(std::move(callable));
         return add_token(name, pattern, converted, erased, here);
     }
     // Gives a callback to the token rules of this name, which keep their rank and their actions.
@@ -162,22 +162,22 @@ public:
     // Called with an illegal character. Unless the callback gives it a `type`, or calls `discard`
     // or `fail`, it is reported as usual. The states are INITIAL unless given; ANY is all.
     template <class Callback>
-    void on_error(std::string_view states, Callback callback, Here here = Here::current()) {
-        add_error_handler(states, detail::erase_callback<detail::Deduced>(std::move(callback)),
+    void on_error(std::string_view states, Callback callable, Here here = Here::current()) {
+        add_error_handler(states, detail::erase_callback<detail::Deduced>(std::move(callable)),
                           here);
     }
     template <class Callback>
-    void on_error(Callback callback, Here here = Here::current()) {
-        on_error("INITIAL", std::move(callback), here);
+    void on_error(Callback callable, Here here = Here::current()) {
+        on_error("INITIAL", std::move(callable), here);
     }
     // Called once, with an empty lexeme, at the end of the input.
     template <class Callback>
-    void on_eof(std::string_view states, Callback callback, Here here = Here::current()) {
-        add_eof_handler(states, detail::erase_callback<detail::Deduced>(std::move(callback)), here);
+    void on_eof(std::string_view states, Callback callable, Here here = Here::current()) {
+        add_eof_handler(states, detail::erase_callback<detail::Deduced>(std::move(callable)), here);
     }
     template <class Callback>
-    void on_eof(Callback callback, Here here = Here::current()) {
-        on_eof("INITIAL", std::move(callback), here);
+    void on_eof(Callback callable, Here here = Here::current()) {
+        on_eof("INITIAL", std::move(callable), here);
     }
 
     // Any number of productions. Without an action, each passes on its only unquoted symbol.
@@ -268,13 +268,13 @@ private:
 
     // A callback that returns nothing leaves it to the text to give a `T`.
     template <class T, class Callback>
-    static std::pair<detail::Conversion, detail::ErasedCallback> token_code(Callback callback) {
+    static std::pair<detail::Conversion, detail::ErasedCallback> token_code(Callback callable) {
         if constexpr (detail::returns_nothing<Callback> && !std::is_same_v<T, detail::Deduced>) {
             static_assert(detail::Number<T> || std::is_constructible_v<T, std::string_view>,
                           "plyx: this callback must return the token's value");
-            return {conversion<T>(), detail::erase_callback<void>(std::move(callback))};
+            return {conversion<T>(), detail::erase_callback<void>(std::move(callable))};
         } else {
-            return {{}, detail::erase_callback<T>(std::move(callback))};
+            return {{}, detail::erase_callback<T>(std::move(callable))};
         }
     }
 
@@ -283,14 +283,14 @@ private:
     // The twin of `%name arguments`.
     void add_directive(std::string_view name, std::string_view arguments, Here here);
     TokenHandle add_token(std::string_view name, std::string_view pattern,
-                          detail::Conversion conversion, const detail::ErasedCallback& callback,
+                          detail::Conversion conversion, const detail::ErasedCallback& callable,
                           Here here);
     void add_callback(std::string_view name, detail::Conversion conversion,
-                      const detail::ErasedCallback& callback, Here here);
+                      const detail::ErasedCallback& callable, Here here);
     void add_tokens(std::string_view names, detail::Conversion conversion, Here here);
-    void add_error_handler(std::string_view states, const detail::ErasedCallback& callback,
+    void add_error_handler(std::string_view states, const detail::ErasedCallback& callable,
                            Here here);
-    void add_eof_handler(std::string_view states, const detail::ErasedCallback& callback,
+    void add_eof_handler(std::string_view states, const detail::ErasedCallback& callable,
                          Here here);
     void add_invention(std::string_view terminal, const detail::ErasedAction& make, Here here);
     void add_rule(std::string_view docstring, const detail::ErasedAction& action, Here here);

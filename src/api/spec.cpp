@@ -54,17 +54,17 @@ void Spec::add_directive(std::string_view name, std::string_view arguments, Here
 }
 
 TokenHandle Spec::add_token(std::string_view name, std::string_view pattern, Conversion conversion,
-                            const ErasedCallback& callback, Here here) {
+                            const ErasedCallback& callable, Here here) {
     const Place place = place_at(name, here);
     const EntryId entry = data_->add({EntryKind::token, place, place_at(pattern, here)},
-                                     {conversion, adopt(callback, place)});
+                                     {conversion, adopt(callable, place)});
     return {*data_, entry.index};
 }
 
 void Spec::add_callback(std::string_view name, Conversion conversion,
-                        const ErasedCallback& callback, Here here) {
+                        const ErasedCallback& callable, Here here) {
     const Place place = place_at(name, here);
-    data_->add({EntryKind::callback, place}, {conversion, adopt(callback, place)});
+    data_->add({EntryKind::callback, place}, {conversion, adopt(callable, place)});
 }
 
 TokenHandle Spec::ignore(std::string_view characters, Here here) {
@@ -89,14 +89,14 @@ void Spec::display(std::string_view symbol, std::string_view name, Here here) {
     add_directive("display", compose("{} {}", symbol, python_repr(name)), here);
 }
 
-void Spec::add_error_handler(std::string_view states, const ErasedCallback& callback, Here here) {
+void Spec::add_error_handler(std::string_view states, const ErasedCallback& callable, Here here) {
     const Place place = place_at(states, here);
-    data_->add({EntryKind::error_handler, place}, {.callback = adopt(callback, place)});
+    data_->add({EntryKind::error_handler, place}, {.callback = adopt(callable, place)});
 }
 
-void Spec::add_eof_handler(std::string_view states, const ErasedCallback& callback, Here here) {
+void Spec::add_eof_handler(std::string_view states, const ErasedCallback& callable, Here here) {
     const Place place = place_at(states, here);
-    data_->add({EntryKind::eof_handler, place}, {.callback = adopt(callback, place)});
+    data_->add({EntryKind::eof_handler, place}, {.callback = adopt(callable, place)});
 }
 
 void Spec::add_rule(std::string_view docstring, const ErasedAction& action, Here here) {
