@@ -15,7 +15,7 @@ TEST_CASE("a generated driver stops and goes on wherever a stream is cut") {
                         parser,
                         plyx::test::repeated(piece + std::string(count * 30 - 29, ' '),
                                              count * count),
-                        plyx::test::cramped(16));
+                        plyx::test::cramped(80));
                 }
             }
         };

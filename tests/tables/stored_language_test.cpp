@@ -194,7 +194,7 @@ TEST_CASE("past the checksum, damaged tables are refused or safe to run") {
 // line for the new version; never change that of a release.
 TEST_CASE("the stored bytes change only with the version of the format") {
     const std::map<std::uint32_t, std::string> pinned{
-        {2, "0"},
+        {2, "871eb352d13118b8a56edcd3051fc18d"},
     };
     std::string all = linkable(lists());
     for (const char* more : {"", "%algorithm ielr %left '+'", "%algorithm glr %match longest",
