@@ -43,6 +43,7 @@ public:
     std::vector<Conflict> conflicts() const;
 
 protected:
+    void parse_into(detail::ResultBase& result, const Input& input) const;
     void parse_into(detail::ResultBase& result, const Input& input, const Options& options) const;
 
     std::shared_ptr<const detail::Built> built_;
@@ -56,11 +57,19 @@ template <class T>
 class Parser : public ParserBase {
 public:
     // Throws ParseError if the input has any error, even one that the parser recovered from.
-    T parse(const Input& input, const Options& options = {}) const {
+    // A program that never passes options links no code for repair.
+    T parse(const Input& input) const { return try_parse(input).value_or_throw(); }
+    T parse(const Input& input, const Options& options) const {
         return try_parse(input, options).value_or_throw();
     }
 
-    Result<T> try_parse(const Input& input, const Options& options = {}) const {
+    Result<T> try_parse(const Input& input) const {
+        Result<T> result;
+        parse_into(result, input);
+        return result;
+    }
+
+    Result<T> try_parse(const Input& input, const Options& options) const {
         Result<T> result;
         parse_into(result, input, options);
         return result;

@@ -7,6 +7,20 @@
 #include "lex/tokenizer.hpp"
 
 namespace plyx {
+namespace detail {
+namespace {
+
+void parse_text(const Machine& machine, const Input& input, const Options& options,
+                Parsing::MakeRepair repair, ResultBase& result) {
+    Run run(machine, input, options);
+    Tokenizer tokens(run, machine.matcher);
+    Parsing parsing(machine, run, tokens, repair);
+    parsing.resume();
+    parsing.deliver(result);
+}
+
+}  // namespace
+}  // namespace detail
 
 void detail::ResultBase::add_errors(const std::vector<Diagnostic>& errors) {
     if (errors.empty()) return;
@@ -23,13 +37,13 @@ Origin ParserBase::origin() const {
     return built_->origin;
 }
 
+void ParserBase::parse_into(detail::ResultBase& result, const Input& input) const {
+    detail::parse_text(*built_, input, {}, nullptr, result);
+}
+
 void ParserBase::parse_into(detail::ResultBase& result, const Input& input,
                             const Options& options) const {
-    detail::Run run(*built_, input, options);
-    detail::Tokenizer tokens(run, built_->matcher);
-    detail::Parsing parsing(*built_, run, tokens);
-    parsing.resume();
-    parsing.deliver(result);
+    detail::parse_text(*built_, input, options, detail::Parsing::make_repair, result);
 }
 
 }  // namespace plyx

@@ -6,7 +6,13 @@
 
 namespace plyx::detail {
 
-Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
+std::unique_ptr<Strategy> Parsing::make_repair(Parsing& parsing) {
+    const Machine& machine = parsing.machine_;
+    return std::make_unique<Repair>(parsing.without_errors_, parsing.driver_, machine.matcher,
+                                    machine.scout_table(), parsing.errors_);
+}
+
+Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens, MakeRepair repair)
     : machine_(machine),
       run_(run),
       driver_(run, *machine.program, tokens, machine.matcher.scans_table(),
@@ -16,10 +22,7 @@ Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens)
           machine.grammar().algorithm == Algorithm::glr
               ? machine.tree_parts->make_forks(one_stack_, driver_, machine.tree_program(), tree_)
               : nullptr),
-      repair_(run.options().repair
-                  ? std::make_unique<Repair>(without_errors_, driver_, machine.matcher,
-                                             machine.scout_table(), errors_)
-                  : nullptr) {
+      repair_(run.options().repair ? repair(*this) : nullptr) {
     driver_.source().serve(strategy_);
 }
 

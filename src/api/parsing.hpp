@@ -17,8 +17,12 @@ namespace plyx::detail {
 
 class Parsing {
 public:
-    // All must outlive it.
-    Parsing(const Machine& machine, Run& run, TokenSource& tokens);
+    using MakeRepair = std::unique_ptr<Strategy> (*)(Parsing&);
+    static std::unique_ptr<Strategy> make_repair(Parsing& parsing);
+
+    // All must outlive it. A caller that knows `Options::repair` to be off passes null for
+    // `repair`, so that the linker can drop that code.
+    Parsing(const Machine& machine, Run& run, TokenSource& tokens, MakeRepair repair = make_repair);
 
     // Parses as far as the tokens allow.
     void resume();

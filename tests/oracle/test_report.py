@@ -77,5 +77,5 @@ class ReportTest(ProgramTest):
     def test_the_largest_grammar_makes_a_page_of_modest_size(self):
         self.plyx("report", SHARED / "grammars" / "postgresql.y", "-o", "g.html")
         page = (self.dir / "g.html").read_text()
-        self.assertEqual(page.count("<article id=s"), 6451)
+        self.assertEqual(len(re.findall(r"<article id=s\d", page)), 6451)
         self.assertLess(len(page), 10_000_000)
