@@ -31,6 +31,7 @@ CONTESTS = {
         "PLY": "ply",
         "plyx, 2 threads": "threads",
         "plyx, with repair": "repair",
+        "plyx, `%contextual`": "contextual",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
     "small": {"generated": "generated", "reentrant flex + Bison": "{}_pure"},
@@ -41,10 +42,14 @@ REAL_CONTESTS = {
         "flex + Bison": "{}_flex",
         "flex -Cf + Bison": "{}_full",
         "`luaL_loadbuffer`": "with_{}",
+        "plyx, with repair": "repair",
+        "plyx, `%contextual`": "contextual",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree"},
 }
 NO_RESULT = "none"
+# Tasks of `with_plyx` that stand in a contest as contestants of their own.
+VARIANTS = ("threads", "glr", "repair", "contextual")
 
 
 @dataclass
@@ -64,11 +69,11 @@ def run(command):
 
 def command_for(program, language, task, programs):
     """None where this contestant has no program for the language."""
-    if program in ("plyx", "generated", "threads", "glr", "repair"):
+    if program in ("plyx", "generated", *VARIANTS):
         return [
             programs / "with_plyx",
             (programs if language == "sql" else HERE / language) / f"{language}.plyx",
-            program if program in ("threads", "glr", "repair") else task,
+            program if program in VARIANTS else task,
             "generated" if program == "generated" else "built",
         ]
     if program == "ply":

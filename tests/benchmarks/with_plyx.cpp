@@ -146,6 +146,7 @@ int main(int /*argc*/, char** argv) {
     const plyx::Source input(argv[4], bench::read_file(argv[4]));
     plyx::Spec g = load_spec(grammar);
     if (task == "glr") g.algorithm(plyx::Algorithm::glr);
+    if (task == "contextual") g.contextual();
     if (task == "tokenize") return tokenize(g.build_lexer(options), input);
     if (task == "tree" || task == "glr") return build_tree(g.build_tree(options), input);
     if (grammar.ends_with("json.plyx")) {
