@@ -4,13 +4,13 @@ set(builder_folders builder convert cures emit explain flex lr regex report)
 # These become one regular expression, in which CMake allows nine groups.
 set(cold
     "(foresight|language|platform|recovery|tables)/"
-    "api/(bind_|built|completion|reflection|spec|stream|taken_tokens|token_handle|twin)"
+    "api/(bind_|built|completion|reflection|result|spec|stream|taken_tokens|token_handle|twin)"
     "input/(run|symbol_names|text_block|window)"
     "lex/(illegal_text|inflow|second_look|state_repair|tokenizer_stream)"
     parse/program parse/sure_moves patterns/rule_patterns
     "repair/(ending|mender|recognizer|repair|scout_table|search|skip|splice|terminal|upcoming)"
-    scan/byte_kinds scan/byte_rows scan/outcomes
-    "text/(character_escape|chunk_reader|compose|diagnostic|excerpt|place|wording)"
+    scan/byte_ scan/outcomes
+    "text/(character_escape|chunk_reader|compose|diagnostic|escape|excerpt|file|place|source|wording)"
     types/type_name "values/(fit|natural_types|stack_needs|type_check)")
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)

@@ -1,7 +1,5 @@
 #include "plyx/parser.hpp"
 
-#include <algorithm>
-
 #include "api/built.hpp"
 #include "api/parsing.hpp"
 #include "lex/tokenizer.hpp"
@@ -21,13 +19,6 @@ void parse_text(const Machine& machine, const Input& input, const Options& optio
 
 }  // namespace
 }  // namespace detail
-
-void detail::ResultBase::add_errors(const std::vector<Diagnostic>& errors) {
-    if (errors.empty()) return;
-    incomplete = false;
-    diagnostics.insert(diagnostics.begin(), errors.begin(), errors.end());
-    std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return one.span.begin; });
-}
 
 const std::vector<Diagnostic>& ParserBase::warnings() const& {
     return built_->warnings;
