@@ -4,6 +4,7 @@
 
 #include "text/compose.hpp"
 #include "types/type_name.hpp"
+#include "values/inlined_calls.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -17,13 +18,20 @@ void refuse_returned_views(const Built& built) {
                                     "std::string of it",
                                     subject, type_name(type)));
     };
-    for (const RuleId id : grammar.rules.ids()) {
-        const Rule& rule = grammar.rules[id];
+    const auto check = [&](const Call& call) {
+        if (call.action == nullptr) return;
+        const Rule& rule = *call.rule;
         const ValueType* type = semantics.layout.types[grammar.number(rule.lhs)];
-        if (semantics.calls[id].action != nullptr && holds_view(type)) {
-            refuse(rule.place, compose("the action of `{}` returns", written_rule(grammar, rule)),
-                   type);
+        if (!holds_view(type)) return;
+        refuse(rule.place, compose("the action of `{}` returns", written_rule(grammar, rule)),
+               type);
+    };
+    for (const Call& call : semantics.calls) {
+        if (call.invoke != reduce_inlined) {
+            check(call);
+            continue;
         }
+        for (const InlinedCall& step : steps_of(call)) check(step.call);
     }
     for (const NonterminalId start : grammar.starts) {
         const ValueType* type = semantics.layout.types[grammar.number(start)];
@@ -53,6 +61,7 @@ void Streaming::write_all(std::istream& in) {
 bool Streaming::parse() {
     is_running_ = true;
     try {
+        if (has_input_ended_) inflow_.close();
         while (is_open() && inflow_.feed()) {
             if (!waits_for_end_) parsing_.resume();
         }
@@ -70,10 +79,8 @@ bool Streaming::parse() {
 
 void Streaming::finish(ResultBase& result) {
     inflow_.offer({});
-    if (is_open()) {
-        inflow_.close();
-        parse();
-    }
+    has_input_ended_ = true;
+    if (is_open()) parse();
     if (parsing_.has_failed() && run_.diagnostics().empty()) {
         const std::size_t offset = parsing_.driver().token().end;
         run_.report({offset, offset}, "user", "an exception ended the parse here");

@@ -34,7 +34,7 @@ private:
     std::shared_ptr<const Built> built_;
     Input input_;
     Options options_;
-    // These go back and forth in the text.
+    // Repair and a choice among readings go back and forth in the text, so they need all of it.
     const bool waits_for_end_ = options_.repair || options_.choose;
 
     Run run_{*built_, input_, options_};
@@ -43,6 +43,7 @@ private:
     Inflow inflow_{run_, tokenizer_, [this](TextNeeds& needs) { stack_needs_.add_to(needs); }};
     Parsing parsing_{*built_, run_, tokenizer_};
     StackNeeds stack_needs_{parsing_.driver()};
+    bool has_input_ended_ = false;
     bool is_past_limit_ = false;
     bool is_running_ = false;
 };

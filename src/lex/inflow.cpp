@@ -19,12 +19,11 @@ Inflow::Inflow(Run& run, Tokenizer& tokenizer, AddNeeds add_needs)
       window_(std::clamp(run.options().max_token_size, smallest_room, usual_room)) {
     run.read_stream(window_);
     tokenizer.follow_text();
-    // A callback is running, and may hold views.
-    tokenizer.bring_more = [this] { return take_some(Keep::everything); };
+    tokenizer.bring_more = [this](std::size_t viewed_from) { return take_some(viewed_from); };
 }
 
 bool Inflow::feed() {
-    while (take_some(keeps_all_ ? Keep::everything : Keep::what_is_needed)) {
+    while (take_some()) {
         if (tokenizer_.follow_text()) return true;
     }
     return false;
@@ -37,11 +36,12 @@ void Inflow::close() {
 
 void Inflow::finish_excerpts() {
     keeps_all_ = false;
-    while (run_.has_unfinished_excerpt() && take_some(Keep::everything)) {
+    has_ended_ = true;
+    while (run_.has_unfinished_excerpt() && take_some()) {
     }
 }
 
-bool Inflow::take_some(Keep keep) {
+bool Inflow::take_some(std::optional<std::size_t> viewed_from) {
     if (!run_.is_open()) return false;
     if (offered_.empty()) {
         if (!reader_) return false;
@@ -54,21 +54,22 @@ bool Inflow::take_some(Keep keep) {
     if (keeps_all_ && offered_.size() > max_text_size - window_.block().span().end) {
         run_.stop_at_limit({run_.text().size(), run_.text().size()}, text_too_long("").message);
     }
-    if (window_.must_move_for(offered_.size())) window_.move(find_needs(keep));
+    if (window_.must_move_for(offered_.size())) window_.move(find_needs(viewed_from));
     offered_ = window_.append(offered_);
     run_.follow_window();
     return true;
 }
 
-TextNeeds Inflow::find_needs(Keep keep) {
+TextNeeds Inflow::find_needs(std::optional<std::size_t> viewed_from) {
     TextNeeds needs;
-    if (keep == Keep::everything) {
+    if (keeps_all_ || has_ended_) {
         needs.keep_from(0);
         needs.keep_viewed({0, run_.text().size()});
-    } else {
-        tokenizer_.add_needs(needs);
-        if (add_needs_) add_needs_(needs);
+        return needs;
     }
+    if (viewed_from) needs.keep_viewed({*viewed_from, run_.text().size()});
+    tokenizer_.add_needs(needs, viewed_from);
+    if (add_needs_) add_needs_(needs);
     return needs;
 }
 

@@ -37,17 +37,16 @@ public:
     void finish_excerpts();
 
 private:
-    enum class Keep { what_is_needed, everything };
-
-    // False if there are no bytes at hand.
-    bool take_some(Keep keep);
-    TextNeeds find_needs(Keep keep);
+    // False if there are no bytes at hand. A callback that runs may hold views from `viewed_from`.
+    bool take_some(std::optional<std::size_t> viewed_from = {});
+    TextNeeds find_needs(std::optional<std::size_t> viewed_from);
 
     Run& run_;
     Tokenizer& tokenizer_;
     AddNeeds add_needs_;
     Window window_;
     bool keeps_all_ = false;
+    bool has_ended_ = false;
     std::string_view offered_;
     std::optional<ChunkReader> reader_;
 };

@@ -46,8 +46,7 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
             found = {Hit::undecided, offset_, offset_};
         }
         if (made_.empty() && !make_tokens(found)) {
-            lease.limit = 0;
-            lease.drop_lanes();
+            lease.revoke();
             return false;
         }
     }

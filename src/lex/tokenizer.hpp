@@ -49,7 +49,7 @@ public:
     void change_state(StateChange change, Span place, Lease& lease) override;
     bool report_open_state() override { return states_.report_open(run_); }
     std::vector<std::uint32_t> readings(const Hit& token) override;
-    void mark(std::size_t offset) override;
+    void bookmark(std::size_t offset) override;
     bool can_rewind() const override { return bookmark_ != nullptr && !has_called_back_; }
     void rewind() override;
     void amend(std::span<const Amendment> tokens) override { states_.amend(tokens, run_); }
@@ -59,10 +59,12 @@ public:
 
     // For a stream whose text has grown or ended. Returns whether there may be a token now.
     bool follow_text();
-    // For when it has no token yet, and the text is about to move.
-    void add_needs(TextNeeds& needs);
-    // Makes a stream's text grow or end, and frees none of it. False if no bytes are at hand.
-    std::function<bool()> bring_more;
+    // For when it has no token yet, and the text is about to move. `draft_from` is the start of the
+    // token whose callback is running.
+    void add_needs(TextNeeds& needs, std::optional<std::size_t> draft_from);
+    // Makes a stream's text grow or end, and leaves views from that offset on valid. False if no
+    // bytes are at hand.
+    std::function<bool(std::size_t)> bring_more;
 
     // For callbacks.
     Run& run() const { return run_; }

@@ -27,11 +27,12 @@ bool Tokenizer::follow_text() {
     return !is_waiting_;
 }
 
-void Tokenizer::add_needs(TextNeeds& needs) {
+void Tokenizer::add_needs(TextNeeds& needs, std::optional<std::size_t> draft_from) {
+    const std::size_t from = draft_from.value_or(offset_);
     const std::size_t before = matcher_.tables.backtracking.empty() ? 0 : kept_for_lookbehind;
-    needs.keep_from(offset_ - std::min(offset_, before));
+    needs.keep_from(from - std::min(from, before));
     states_.add_needs(needs);
-    if (indenter_) indenter_->read_up_to(offset_);
+    if (indenter_) indenter_->read_up_to(from);
 }
 
 void Tokenizer::wait_at(std::size_t offset) {
@@ -48,7 +49,7 @@ void Tokenizer::wait_at(std::size_t offset) {
 void Tokenizer::await(const Draft& draft, std::size_t offset) {
     while (run_.is_open() && run_.text().size() < offset) {
         check_token_size(draft.span.begin, run_.text().size());
-        if (!bring_more()) interrupt(draft, offset);
+        if (!bring_more(draft.span.begin)) interrupt(draft, offset);
         follow_text();
     }
 }

@@ -199,7 +199,7 @@ bool Driver::ask_source() {
         return false;
     }
     // A callback may have made a stream bring more text.
-    lease.text = run_.text().data();
+    follow_text();
     ++tokens_read_;
     if (tokens_to_count_ > 0) count_tokens(tokens_to_count_ - 1);
     if (lookahead.outcome == end_terminal.index && ++ends_read_ > max_end_tokens) {

@@ -1,5 +1,5 @@
-// The LR parser. It knows no strategy and no output: it stops at an error or a fork, or for want of
-// a token, and can go on from wherever its owner has put it.
+// The LR parser. It calls no strategy: it stops at an error or a fork, or for want of a token, and
+// can go on from wherever its owner has put it.
 #pragma once
 
 #include <array>
@@ -63,8 +63,7 @@ public:
     std::size_t tokens_read() const { return tokens_read_; }
     void count_tokens(std::size_t count) {
         tokens_to_count_ = count;
-        lease.limit = 0;
-        lease.drop_lanes();
+        lease.revoke();
     }
 
     // --- States

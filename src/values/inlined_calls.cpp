@@ -48,7 +48,7 @@ void reduce_inlined(const Call& call, Slot* first, const char* text, Frame& fram
     aside->slots.top()->end = first->begin;
 
     std::ptrdiff_t moved = 0;
-    for (const InlinedCall& step : *static_cast<const std::vector<InlinedCall>*>(call.action)) {
+    for (const InlinedCall& step : steps_of(call)) {
         for (; moved < step.end; ++moved)
             aside->slots.push_moved(*first->plus_bytes(moved * frame.stride));
         reduce_aside(step.call, *aside, text, frame);

@@ -14,7 +14,11 @@ struct InlinedCall {
     std::uint32_t end;  // how many of the whole rule's symbols have come by then
 };
 
-// `call.action` is a std::vector<InlinedCall>.
 void reduce_inlined(const Call& call, Slot* first, const char* text, Frame& frame);
+
+// Of a call whose `invoke` is `reduce_inlined`.
+inline const std::vector<InlinedCall>& steps_of(const Call& call) {
+    return *static_cast<const std::vector<InlinedCall>*>(call.action);
+}
 
 }  // namespace plyx::detail

@@ -110,6 +110,11 @@ TEST_CASE("a parser that would return a view of a stream is refused") {
                "would outlive the text of a stream");
     CHECK(refusal([](std::string word) { return word; }).empty());
 
+    Spec inlined = Spec::load(
+        Source("g.plyx", "%inline kw  t_NAME = 'x'  all : id  id : NAME | kw  kw : 'a' | 'b'"));
+    inlined.action("all : id", [](std::string_view id) { return std::string(id); });
+    CHECK(written(inlined.build<std::string>(), {"b"}).value() == "b");
+
     Spec g = with_words();
     g.rule("all : WORD");
     check_says(errors_of([&] { g.build<std::string_view>().stream("socket"); }),
