@@ -27,15 +27,21 @@ void StateStack::note(StateChange change, Span place) {
     if (std::ssize(recent_) == 2 * changes_kept) {
         recent_.erase(recent_.begin(), recent_.begin() + changes_kept);
     }
-    recent_.push_back(
-        {change, place, current_, pushed_.size(), pushed_.empty() ? Pushed{} : pushed_.back()});
+    recent_.push_back({change, place, current_, top_});
+}
+
+void StateStack::restore(const Snapshot& earlier) {
+    current_ = earlier.current;
+    top_ = earlier.top;
+    pushed_.resize(earlier.pushes);
+    changes_ = earlier.changes;
+    recent_ = earlier.recent;
 }
 
 void StateStack::close_at_line_end(std::size_t offset, Run& run) {
     // One quote too few or too many has caused any earlier error of the line too.
-    const std::size_t line_start = run.text().substr(0, offset).rfind('\n') + 1;
-    if (run.diagnostics().empty() || run.diagnostics().back().span.begin < line_start) {
-        run.report(pushed_.back().place, "unclosed",
+    if (run.diagnostics().empty() || run.diagnostics().back().line < run.position(offset).line) {
+        run.report(top().place, "unclosed",
                    compose("this is never closed: the line ends in the lexer state '{}'",
                            run.lexicon().states[current_].name));
     }
@@ -49,7 +55,7 @@ std::vector<StateStack::Note> StateStack::undo_from(std::size_t offset) {
     for (; !recent_.empty() && recent_.back().place.begin >= offset; recent_.pop_back()) {
         const Note& last = undone.emplace_back(recent_.back());
         current_ = last.state;
-        pushed_.resize(last.depth, last.top);
+        top_ = last.top;
     }
     return undone;
 }

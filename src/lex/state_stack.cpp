@@ -5,12 +5,13 @@
 namespace plyx::detail {
 
 void StateStack::pop(Span place, Run& run) {
-    if (pushed_.empty()) {
+    if (!is_pushed()) {
         run.report(place, "unopened", "this closes something that was never opened");
         run.excuse_until(place.begin);
     } else {
-        current_ = pushed_.back().return_to;
-        pushed_.pop_back();
+        current_ = top().return_to;
+        top_ = top().below;
+        if (!run.options().repair) pushed_.resize(top_);
     }
 }
 
@@ -19,15 +20,15 @@ void StateStack::add_needs(TextNeeds& needs) const {
 }
 
 bool StateStack::report_open(Run& run) {
-    if (pushed_.empty()) return false;
+    if (!is_pushed()) return false;
     // An unclosed token inside the state has been reported, and explains this too.
     if (!run.is_excused(run.text().size())) {
-        run.report(pushed_.back().place, "unclosed",
+        run.report(top().place, "unclosed",
                    compose("this is never closed: the input ends in the lexer state '{}'",
                            run.lexicon().states[current_].name),
                    Run::Cause::early_end);
     }
-    pushed_.clear();
+    top_ = 0;
     return true;
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "parse/driver.hpp"
-
 namespace plyx::detail {
 namespace {
 
@@ -195,20 +193,35 @@ void MendedTokens::change_state(StateChange change, Span place, Lease& /*lease*/
     source_.change_state(change, place, upcoming_.lease);
 }
 
-void MendedTokens::restart(std::span<const StateId> states, bool has_lookahead) {
+void MendedTokens::restart(Driver& driver) {
     const std::span<const Hit> released = checked_.released();
-    const std::size_t taken = given_ - (has_lookahead ? 1 : 0);
+    const std::size_t taken = given_ - (driver.has_lookahead() ? 1 : 0);
     if (value_.type() != nullptr) upcoming_.values.hold_first(released[taken], value_);
     for (std::size_t i = released.size(); i > taken; --i) {
         // What was invented for the old stack is of no use.
         if ((released[i - 1].outcome & Hit::invented) == 0) upcoming_.push_front({released[i - 1]});
     }
     given_ = released.size();
-    scout_.replace_above(0, states);
-    settle();
+    move_scout_to(driver);
     phase_ = Phase::scouting;
     has_mender_ended_ = false;
     follows_failure_ = true;
+}
+
+// Only what has changed since the last time is copied, or failures deep in a nesting would take
+// quadratic time. Each reduction since then has made a symbol that ends no earlier than the top
+// did.
+void MendedTokens::move_scout_to(Driver& driver) {
+    SlotStack& slots = driver.slots();
+    const std::size_t depth = slots.index_of(slots.top());
+    std::size_t kept = std::min(depth, scout_.unchanged_depth());
+    while (kept > 0 && slots.at(kept)->end >= restarted_after_) --kept;
+    std::vector<StateId> states;
+    for (std::size_t i = kept + 1; i <= depth; ++i) states.push_back(driver.state_at(i));
+    scout_.replace_above(kept, states);
+    settle();
+    scout_.forget_changes();
+    restarted_after_ = slots.top()->end;
 }
 
 // An action can fail for ever on invented tokens, so a second failure costs a real one. False if

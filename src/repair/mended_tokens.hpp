@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "foresight/syntax_error.hpp"
-#include "parse/program.hpp"
+#include "parse/driver.hpp"
 #include "repair/mender.hpp"
 
 namespace plyx::detail {
@@ -34,9 +34,9 @@ public:
     // For a reader that wants no tokens. False if it has given up.
     bool skip_to_end();
 
-    // After an action has failed: goes on with these states above the first. With `has_lookahead`,
-    // the last token is given again. An error at the next token has been reported.
-    void restart(std::span<const StateId> states, bool has_lookahead);
+    // After an action has failed: goes on from the driver's stack, and gives its lookahead again.
+    // An error at the next token has been reported.
+    void restart(Driver& driver);
 
 private:
     enum class Phase { scouting, mending, ended, gave_up };
@@ -45,6 +45,7 @@ private:
     bool scout_token();
     bool scout_upcoming();
     bool take_fetched(const Hit& token, std::size_t previous_end);
+    void move_scout_to(Driver& driver);
     bool pass_failure();
     void call_mender();
     void settle();
@@ -71,6 +72,7 @@ private:
     // The offset of the token at which an action last failed, and whether it has yet to be met.
     std::optional<std::size_t> failed_at_;
     bool follows_failure_ = false;
+    std::size_t restarted_after_ = 0;  // where the driver's top symbol ended at the last restart
 };
 
 }  // namespace plyx::detail

@@ -38,7 +38,8 @@ Mender::Mender(Run& run, const Matcher& matcher, const ScoutTable& table, Scout&
 
 void Mender::start() {
     recent_.assign(1, recognizer_.start());
-    // Each change of hands reads the recent tokens again, so forks must not cause too many.
+    // Taking over from the scout reads the recent tokens again, so it stays for a while: else a
+    // grammar with many forks would pay that at each.
     stays_until_ = upcoming_.first() + 4 * tokens_looked_back(run_) + 1;
 }
 
@@ -102,6 +103,7 @@ bool Mender::mend_by_splice() {
         search_splice(run_.grammar(), recognizer_, recent_, checked_.last(), steps_for_error());
     if (!repair) return false;
     spliced_for_ = offset;
+    report_.drop_edits_within({repair->splice.replaced.end, run_.text().size()});
     report(repair->edits, /*skips=*/false);
     apply(repair->edits);
     upcoming_.splice(repair->splice);
@@ -109,9 +111,8 @@ bool Mender::mend_by_splice() {
 }
 
 std::size_t Mender::steps_for_error() const {
-    const bool is_hasty = errors_mended_ >= run_.options().max_errors;
     return std::min(run_.options().max_repair_steps,
-                    is_hasty ? steps_for_unreported_error : SIZE_MAX);
+                    is_hasty() ? steps_for_unreported_error : SIZE_MAX);
 }
 
 void Mender::report(const std::optional<Edits>& repair, bool skips) {
@@ -131,11 +132,10 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     is_waiting_ = true;
     upcoming_.start_guessing();
 
-    const bool is_hasty = errors_mended_ >= run_.options().max_errors;
     std::optional<Edits> repair =
         search_repair(run_.vocabulary(), recognizer_, recent_, steps_for_error());
     skips = !repair;
-    if (skips && is_hasty && !recognizer_.is_at_end(stuck)) repair = Edits{TokenEdit{stuck.next}};
+    if (skips && is_hasty() && !recognizer_.is_at_end(stuck)) repair = Edits{TokenEdit{stuck.next}};
     if (!repair) repair = skip_ahead(run_, tables_, recognizer_, stuck);
     is_waiting_ = false;
     return repair;

@@ -1,7 +1,5 @@
 #include "repair/repair.hpp"
 
-#include <vector>
-
 #include "text/compose.hpp"
 #include "types/type_name.hpp"
 
@@ -37,11 +35,7 @@ Stop Repair::advance() {
 // The input is then repaired as if it lacked the rule's text.
 void Repair::drop_failed_rule() {
     driver_.pop();
-    std::vector<StateId> states;
-    for (std::size_t depth = 1; depth <= driver_.slots().index_of(driver_.slots().top()); ++depth) {
-        states.push_back(driver_.state_at(depth));
-    }
-    tokens_.restart(states, driver_.has_lookahead());
+    tokens_.restart(driver_);
     driver_.drop_token();
 }
 

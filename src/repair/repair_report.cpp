@@ -70,7 +70,21 @@ void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<
         }
         if (!deleted && change.text.empty()) continue;
         if (texts_->must_part(last, text.substr(change.span.end))) change.text += ' ';
-        to.push_back(std::move(change));
+        drop_edits_within(change.span);
+        const auto place = std::ranges::upper_bound(
+            to, change.span.end, {}, [](const Edit& other) { return other.span.end; });
+        to.insert(place, std::move(change));
+    }
+}
+
+void RepairReport::drop_edits_within(Span span) {
+    const auto is_within = [&](const Edit& edit) {
+        return edit.span.size() != 0 && span.begin <= edit.span.begin && edit.span.end <= span.end;
+    };
+    std::vector<Diagnostic>& errors = run_.diagnostics();
+    for (auto error = errors.rbegin(); error != errors.rend(); ++error) {
+        if (!error->edits.empty() && error->edits.back().span.end < span.begin) break;
+        std::erase_if(error->edits, is_within);
     }
 }
 

@@ -21,6 +21,8 @@ public:
     std::string describe(const Edits& repair, std::size_t error, bool skips);
     // Adds one for each run of edits. `before` is the token before the first that is upcoming.
     void add_text_edits(const Edits& repair, Span before, std::vector<Edit>& to);
+    // Takes back the deletions of illegal text in a stretch that is deleted whole, or lexed again.
+    void drop_edits_within(Span span);
 
 private:
     std::string name_of(const TokenEdit& edit);

@@ -161,6 +161,7 @@ void Scout::checkpoint() {
     older_.insert(older_.end(), newer_.begin(), newer_.end());
     stack_[top_.depth] = top_.mark;
     newer_from_ = std::exchange(top_.least_depth, top_.depth);
+    least_changed_ = std::min(least_changed_, newer_from_);
     newer_.assign(stack_.data() + newer_from_, stack_.data() + top_.depth + 1);
 }
 

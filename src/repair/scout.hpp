@@ -2,6 +2,7 @@
 // cause. It has one stack, so it stops at a fork too.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -35,6 +36,12 @@ public:
     // Leaves the states up to `depth`, and puts these on them.
     void replace_above(std::size_t depth, std::span<const StateId> states);
 
+    // The states up to this depth have been there since `forget_changes`.
+    std::size_t unchanged_depth() const {
+        return std::max<std::size_t>(std::min(least_changed_, top_.least_depth), 1) - 1;
+    }
+    void forget_changes() { least_changed_ = top_.depth; }
+
     // It keeps the last two checkpoints, and can go back to the older.
     void checkpoint();
     void go_back();
@@ -65,6 +72,7 @@ private:
     std::uint32_t stopped_in_ = 0;  // the state that could not take the last token
     std::vector<std::pair<std::size_t, std::uint32_t>> overwritten_;
 
+    std::size_t least_changed_ = 0;     // the least of the `least_depth`s
     std::vector<std::uint32_t> older_;  // a whole stack
     std::size_t newer_from_ = 0;
     std::vector<std::uint32_t> newer_;  // the part that differs

@@ -107,20 +107,18 @@ void Upcoming::start_guessing() {
 void Upcoming::amend(std::span<const Amendment> tokens, std::size_t until) {
     if (end() != until) return;
     source_.amend(tokens);
-    lease.limit = 0;
-    lease.drop_lanes();
+    lease.revoke();
 }
 
 void Upcoming::splice(const Splice& change) {
     tokens_.clear();
     source_.splice(change);
     offset = change.replaced.end;
-    lease.limit = 0;
-    lease.drop_lanes();
+    lease.revoke();
 }
 
 void Upcoming::mark_source() {
-    source_.mark(offset);
+    source_.bookmark(offset);
     marked_at_ = end();
     marked_offset_ = offset;
 }
@@ -132,8 +130,7 @@ void Upcoming::stop_guessing(std::size_t index) {
 
     source_.rewind();
     offset = marked_offset_;
-    lease.limit = 0;
-    lease.drop_lanes();
+    lease.revoke();
     tokens_.resize(index - first_);
     SameChoice same;
     for (std::size_t kept = marked_at_; kept < index; ++kept) {

@@ -12,6 +12,8 @@ class LinearTest(WorkTest):
             "expected_in_a_right_list": 500,
             "errors_in_a_right_list": 300,
             "many_repairs": 100,
+            "failures_deep_down": 300,
+            "repairs_in_deep_states": 50,
             "forks_and_errors": 500,
             "many_walks_that_fail": 30_000,
         }.items():
@@ -26,3 +28,7 @@ class LinearTest(WorkTest):
         for name in ["many_walks_that_fail", "unclosed_string"]:
             with self.subTest(name):
                 self.assertLess(int(self.run_program("workloads", name, "1000000").stdout), 500_000)
+
+    def test_a_stream_that_callbacks_read_by_hand_keeps_little_of_its_text(self):
+        held = int(self.run_program("workloads", "counted_strings", "20000000").stdout)
+        self.assertLess(held, 1_000_000)

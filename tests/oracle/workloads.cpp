@@ -7,6 +7,7 @@
 #include <map>
 #include <new>
 #include <plyx/plyx.hpp>
+#include <sstream>
 #include <stdexcept>
 
 namespace {
@@ -99,6 +100,36 @@ std::size_t many_repairs(std::size_t size) {
         [&] { require(parser.try_parse(text, {.max_errors = 1, .repair = true}).has_value()); });
 }
 
+std::size_t repair(const Spec& g, const std::string& text) {
+    const auto parser = g.build();
+    return measured(
+        [&] { require(parser.try_parse(text, {.max_errors = 1, .repair = true}).has_value()); });
+}
+
+std::size_t failures_deep_down(std::size_t size) {
+    Spec g = spec_of("s : '(' s ')' | items\nitems : items item | %empty\nitem : 'a' | 'b'");
+    g.action("item : 'b'", [](plyx::Control control) { control.fail("no"); });
+    return repair(g, repeated("(", size) + repeated("ab", size) + repeated(")", size));
+}
+
+std::size_t repairs_in_deep_states(std::size_t size) {
+    const Spec g = spec_of(R"(%state inner inclusive
+t_OPEN = '<' -> push(inner)
+t_inner_CLOSE = '>' -> pop
+s : OPEN s CLOSE | ('a' 'b' ';')*)");
+    return repair(g,
+                  repeated("<", 50 * size) + repeated("ab;ab;a;", size) + repeated(">", 50 * size));
+}
+
+std::size_t counted_strings(std::size_t size) {
+    Spec g;
+    g.token("STRING", "#", [](plyx::Lexeme& t) { t.resize(1000); });
+    g.rule("s : STRING*");
+    const auto parser = g.build();
+    std::istringstream in(std::string(size, '#'));
+    return measured([&] { require(parser.try_parse_stream(in, "in", {.max_kept_text = 0}).ok()); });
+}
+
 std::size_t forks_and_errors(std::size_t size) {
     const auto parser =
         spec_of("%algorithm glr\ns : (e ';' | error ';')*\ne : e '+' e | 'a'").build_tree();
@@ -146,6 +177,9 @@ int main(int /*argc*/, char** argv) {
         {"expected_in_a_right_list", expected_in_a_right_list},
         {"errors_in_a_right_list", errors_in_a_right_list},
         {"many_repairs", many_repairs},
+        {"failures_deep_down", failures_deep_down},
+        {"repairs_in_deep_states", repairs_in_deep_states},
+        {"counted_strings", counted_strings},
         {"forks_and_errors", forks_and_errors},
         {"many_walks_that_fail", many_walks_that_fail},
         {"unclosed_string", unclosed_string}};

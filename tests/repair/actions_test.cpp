@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <memory>
+#include <random>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -138,6 +139,48 @@ TEST_CASE("a rule that fails is repaired as if its text were missing") {
     never.rule("s : t 'b'");
     never.rule("t : 'a'", [](plyx::Control& control) { control.fail("no"); });
     CHECK_FALSE(never.build({.cache = false}).try_parse("ab", repairing).has_value());
+}
+
+TEST_CASE("failures at any depth leave the rest of the stack as it was") {
+    plyx::Spec g;
+    g.rule("items :", [] { return std::string(); });
+    g.rule("items : items item", [](const std::string& a, const std::string& b) { return a + b; });
+    g.rule("item : '(' items ')'", [](const std::string& inner) { return '(' + inner + ')'; });
+    g.rule("item : '[' items ']'", [](const std::string& inner) { return '[' + inner + ']'; });
+    g.rule("item : '!'", [](plyx::Control& control) {
+        control.fail("no");
+        return std::string();
+    });
+    const auto parser = g.build<std::string>({.cache = false});
+    std::mt19937 random(18);
+    for (std::size_t round = 0; round < 200; ++round) {
+        std::string text, closers;
+        for (std::size_t i = 0; i < 30 || !closers.empty(); ++i) {
+            if (random() % 4 == 0) text += '!';
+            if (i < 30 && (closers.empty() || random() % 2 == 0)) {
+                const bool is_round = random() % 2 == 0;
+                text += is_round ? '(' : '[';
+                closers += is_round ? ')' : ']';
+            } else {
+                text += closers.back();
+                closers.pop_back();
+            }
+        }
+        CAPTURE(text);
+        const auto result = parser.try_parse(text, repairing);
+        CHECK(result.diagnostics().size() == std::erase(text, '!'));
+        CHECK(result.value() == text);
+    }
+}
+
+TEST_CASE("edits around illegal text are in order, and do not overlap") {
+    const auto parser =
+        load("t_ignore = ' '  t_N = '[a-z]'  all : (N '+' N ';')*").build_tree({.cache = false});
+    for (const std::string text : {"a @ b;", "a + b; + @ + a + b;", "a + b ; ; @ ; @ ; a + b;"}) {
+        CAPTURE(text);
+        const auto result = parser.try_parse(text, repairing);
+        CHECK(parser.try_parse(edited(text, result.diagnostics())).ok());
+    }
 }
 
 TEST_CASE("edits keep tokens apart, and spell a terminal that only a pattern makes") {

@@ -1,9 +1,12 @@
 // What the tests of repairs and of trivia share.
 #pragma once
 
+#include <doctest/doctest.h>
+
 #include <algorithm>
 #include <plyx/plyx.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace repair_test {
@@ -16,10 +19,16 @@ inline plyx::Spec load(const std::string& grammar) {
 
 inline std::string edited(std::string text, const std::vector<plyx::Diagnostic>& errors) {
     std::vector<plyx::Edit> edits;
-    for (const auto& error : errors)
+    const auto place = [](const plyx::Edit& edit) {
+        return std::pair(edit.span.begin, edit.span.end);
+    };
+    for (const auto& error : errors) {
+        CHECK(std::ranges::is_sorted(error.edits, {}, place));
         edits.insert(edits.end(), error.edits.begin(), error.edits.end());
-    std::ranges::stable_sort(edits, {}, [](const plyx::Edit& edit) { return edit.span.begin; });
-    for (; !edits.empty(); edits.pop_back()) {
+    }
+    std::ranges::stable_sort(edits, {}, place);
+    for (std::size_t unedited = text.size(); !edits.empty(); edits.pop_back()) {
+        CHECK(edits.back().span.end <= std::exchange(unedited, edits.back().span.begin));
         text.replace(edits.back().span.begin, edits.back().span.size(), edits.back().text);
     }
     return text;
