@@ -40,7 +40,6 @@ int parse_one(const Parser<void>& recognizer, const std::string& path, const Arg
     } catch (const FileError& error) {
         print_diagnostics(error.diagnostics());
     }
-    if (arguments.json) std::cout << "null\n";
     return status;
 }
 

@@ -87,8 +87,9 @@ public:
     Spec& operator=(Spec&&) noexcept;
     ~Spec();
 
-    // Reads a `.plyx` file, or a Bison file if the name ends in `.y` or `.yy`. Throws FileError,
-    // or GrammarError for an error of syntax. Only a grammar with a path can `%include` others.
+    // Reads a `.plyx` file, or a Bison file by its name: `.y`, `.yy`, `.ypp`, `.yxx`, `.y++` or
+    // `.y.in`. Throws FileError, or GrammarError for an error of syntax. Only a grammar with a path
+    // can `%include` others.
     static Spec load(const std::string& path);
     static Spec load(const Source& source);
 
@@ -132,7 +133,7 @@ public:
     // Each character is a token, tried after all rules and in every state.
     void literals(std::string_view characters, Here here = Here::current());
     void state(std::string_view name, StateKind kind, Here here = Here::current());
-    // Names from `ascii dotall ignorecase multiline verbose bytes`, for all patterns.
+    // Names from `ascii dotall ignorecase multiline verbose bytes longest`, for all patterns.
     void flags(std::string_view names, Here here = Here::current()) {
         add_directive("flags", names, here);
     }

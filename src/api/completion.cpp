@@ -51,10 +51,11 @@ public:
     void change_state(StateChange /*change*/, Span /*place*/, Lease& /*lease*/) override {}
     bool report_open_state() override { return false; }
 
+    // It offers no splice, whose trials would read the text after the cursor.
     std::vector<std::uint32_t> readings(const Hit& token) override {
         return tokenizer_.readings(token);
     }
-    void mark(std::size_t offset) override { tokenizer_.mark(offset); }
+    void bookmark(std::size_t offset) override { tokenizer_.bookmark(offset); }
     bool can_rewind() const override { return tokenizer_.can_rewind(); }
     void rewind() override { tokenizer_.rewind(); }
     void amend(std::span<const Amendment> tokens) override { tokenizer_.amend(tokens); }

@@ -1,7 +1,6 @@
 #include "authoring/notation_completion.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <initializer_list>
 #include <set>
 #include <span>
@@ -9,14 +8,10 @@
 #include "authoring/occurrences.hpp"
 #include "language/editor_hints.hpp"
 #include "notation/directives.hpp"
+#include "text/utf8.hpp"
 
 namespace plyx::detail::lsp {
 namespace {
-
-bool is_in_word(char character) {
-    const auto byte = static_cast<unsigned char>(character);
-    return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
-}
 
 bool is_in_text(const MarkedFile& file, std::size_t offset) {
     return std::ranges::any_of(file.parts, [&](const Part& part) {
@@ -33,7 +28,7 @@ public:
         : file_(file), files_(files), proposals_{.replaced = {offset, offset}} {
         const std::string_view text = file.text->source().text();
         std::size_t& begin = proposals_.replaced.begin;
-        while (begin > 0 && is_in_word(text[begin - 1])) --begin;
+        while (begin > 0 && is_word_byte(text[begin - 1])) --begin;
         for (const Entry& entry : file.entries) {
             if (entry.span.begin >= begin) break;
             entry_ = &entry;

@@ -11,7 +11,7 @@ int run_generator(Spec (*make_spec)(), const char* output, std::ostream& message
                   bool checks_types, const char* program) {
     const TableSource target{.path = output,
                              .depfile = std::string(output) + ".d",
-                             .program = program,
+                             .origin = program,
                              .checks_types = checks_types};
     try {
         for (const Diagnostic& warning :

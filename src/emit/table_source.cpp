@@ -150,7 +150,7 @@ std::string path_for_make(const std::filesystem::path& path) {
 
 std::string make_rule(const TableSource& target, const Log& log) {
     std::string rule = path_for_make(target.path) + ':';
-    if (!target.program.empty()) rule += ' ' + path_for_make(target.program);
+    if (!target.origin.empty()) rule += ' ' + path_for_make(target.origin);
     for (const Registration& entry : log) {
         const bool is_file = entry.kind == Registration::Kind::file ||
                              entry.kind == Registration::Kind::included_file;

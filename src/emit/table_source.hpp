@@ -22,7 +22,7 @@ struct TableSource {
     std::string name;            // of the function; if empty, the path's stem
     std::optional<EmbeddedGrammar> grammar;
     std::filesystem::path depfile = {};  // for a rule of Make that names each grammar file read
-    std::filesystem::path program = {};  // that the rule also names: Ninja takes no empty one
+    std::filesystem::path origin = {};   // that the rule also names: a program, or a converted file
     bool checks_types = false;           // of the actions, as `build` does
 };
 

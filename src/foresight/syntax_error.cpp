@@ -100,11 +100,8 @@ std::string SyntaxErrors::one_of(std::span<const TerminalId> terminals, const La
 
 bool SyntaxErrors::lacks_final_newline(std::span<const TerminalId> expected) const {
     if (run_.text().empty() || run_.text().ends_with('\n')) return false;
-    const Outcomes& outcomes = matcher_.outcomes;
     const std::uint32_t outcome = TokenWalk(matcher_, {"\n"}).match(initial_lexer_state, 0).outcome;
-    if (outcome == Hit::dropped) return false;
-    const std::optional<TerminalId> newline =
-        outcomes.is_terminal(outcome) ? TerminalId(outcome) : outcomes.special(outcome).terminal;
+    const std::optional<TerminalId> newline = matcher_.outcomes.terminal_of(outcome);
     return newline && std::ranges::find(expected, *newline) != expected.end();
 }
 

@@ -167,7 +167,7 @@ bool Forks::can_take(TerminalId terminal) {
     return has_shifted ? graph_->stacks.can_take(terminal) : inner_.can_take(terminal);
 }
 
-// Any stack will do.
+// Every stack has met the same error, so recovery may go on from any of them.
 bool Forks::keep_one_stack() {
     try {
         const bool has_failed = is_forked_ && join(graph_->stacks.heads()[0].index, true);

@@ -83,7 +83,7 @@ public:
     virtual std::vector<std::uint32_t> readings(const Hit& /*token*/) { return {}; }
     // Notes the place after the last token, which ends at `offset`. It can go back there until a
     // callback has run, and the errors since then are taken back too.
-    virtual void mark(std::size_t /*offset*/) {}
+    virtual void bookmark(std::size_t /*offset*/) {}
     virtual bool can_rewind() const { return false; }
     virtual void rewind() {}
     // Tells it what has become of its last tokens. An invented one switches the lexer's state as a

@@ -19,31 +19,44 @@ struct AllButFound final : TokenReader {
     std::vector<std::uint32_t> found;
 };
 
+// A trial may end in an exception, when its steps run out.
+class RestoredStates {
+public:
+    explicit RestoredStates(StateStack& states) : states_(states), before_(states.snapshot()) {}
+    RestoredStates(const RestoredStates&) = delete;
+    RestoredStates& operator=(const RestoredStates&) = delete;
+    ~RestoredStates() { states_.restore(before_); }
+
+private:
+    StateStack& states_;
+    StateStack::Snapshot before_;
+};
+
 }  // namespace
 
 struct Tokenizer::Bookmark {
     Run::Bookmark run;
     std::size_t offset;
-    StateStack states;
+    StateStack::Snapshot states;
     std::optional<Indenter> indenter;
     IllegalText illegal;
     bool at_end;
     bool has_end_rules_left;
 };
 
-void Tokenizer::mark(std::size_t offset) {
+void Tokenizer::bookmark(std::size_t offset) {
     bookmark_.reset();
     has_called_back_ = false;
     if (!made_.empty()) return;
-    bookmark_ =
-        std::make_shared<Bookmark>(Bookmark{run_.bookmark(), is_lent_ ? offset : offset_, states_,
-                                            indenter_, *illegal_, at_end_, has_end_rules_left_});
+    bookmark_ = std::make_shared<Bookmark>(Bookmark{run_.bookmark(), is_lent_ ? offset : offset_,
+                                                    states_.snapshot(), indenter_, *illegal_,
+                                                    at_end_, has_end_rules_left_});
 }
 
 void Tokenizer::rewind() {
     run_.go_back(bookmark_->run);
     offset_ = bookmark_->offset;
-    states_ = bookmark_->states;
+    states_.restore(bookmark_->states);
     if (indenter_) indenter_.emplace(*bookmark_->indenter);
     illegal_.emplace(bookmark_->illegal);
     at_end_ = bookmark_->at_end;
@@ -84,19 +97,19 @@ bool Tokenizer::can_splice() const {
 }
 
 void Tokenizer::try_splice(const Splice& change, TokenTaker& parser) {
+    const RestoredStates restored(states_);
     const Outcomes& outcomes = matcher_.outcomes;
-    StateStack states = states_;
-    states.splice(change, run_);
+    states_.splice(change, run_);
     RivalChoice choice(matcher_, walk_, parser);
     const std::size_t end = run_.text().size();
     for (std::size_t offset = change.replaced.end; offset < end;) {
-        Hit found = walk_.match(states.current(), offset);
-        if (choice_) found = choice.choose(states.current(), found);
+        Hit found = walk_.match(states_.current(), offset);
+        if (choice_) found = choice.choose(states_.current(), found);
         offset = found.end;
         if (const Special* special = outcomes.rule_of(found.outcome)) {
             for (const StateChange step : matcher_.lexicon.rules[special->rule].changes) {
-                if (step.kind == StateChange::Kind::pop && !states.is_pushed()) return;
-                states.apply(step, found.span(), run_);
+                if (step.kind == StateChange::Kind::pop && !states_.is_pushed()) return;
+                states_.apply(step, found.span(), run_);
             }
         } else if (found.outcome != Hit::dropped && !outcomes.is_terminal(found.outcome)) {
             return;
@@ -104,7 +117,7 @@ void Tokenizer::try_splice(const Splice& change, TokenTaker& parser) {
         const std::optional<TerminalId> terminal = outcomes.terminal_of(found.outcome);
         if (terminal && !parser.take(hit_of(*terminal, found.span()))) return;
     }
-    const std::optional<EndRule>& rule = matcher_.lexicon.states[states.current()].end_rule;
+    const std::optional<EndRule>& rule = matcher_.lexicon.states[states_.current()].end_rule;
     if (rule && rule->inserted) parser.take(hit_of(*rule->inserted, {end, end}));
     parser.take(hit_of(end_terminal, {end, end}));
 }

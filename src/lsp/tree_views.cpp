@@ -43,7 +43,8 @@ struct Ends {
         if (first) span = {first->span().begin, last->span().end};
     }
 
-    // Any other node is a mere row of constructs, whose fold would take the line of the first.
+    // A node with a token at neither end is only a list, such as a block's statements. Folding it
+    // would compete with folding its first item, which starts on the same line.
     bool has_token() const { return first && (first->is_token() || last->is_token()); }
 
     std::optional<Node> first, last;

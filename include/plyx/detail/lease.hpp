@@ -59,7 +59,12 @@ struct Lease {
     const Hit* ready = nullptr;
     const Hit* ready_end = nullptr;
 
-    // For when the lexer's state has changed, or the lender must see the next token.
+    // For when the lender must see the next token.
+    void revoke() {
+        limit = 0;
+        drop_lanes();
+    }
+    // For when the lexer's state has changed.
     void drop_lanes() {
         lanes_from = ~std::size_t{0};
         ready = ready_end = nullptr;
