@@ -173,6 +173,11 @@ class Notation(Converting):
             tokens = self.plyx_json("lex", name, stdin="a + b")
             self.assertEqual([token["symbol"] for token in tokens], ["WORD", "'+'", "WORD"])
 
+    def test_a_depfile_names_the_scanner(self):
+        self.write("s.l", "%%\n[a-z]+ return WORD;\n")
+        self.plyx("generate", "s.l", "-o", "s.cpp", "--depfile", "s.d")
+        self.assertIn(f"{self.dir.resolve()}/s.l", (self.dir / "s.d").read_text().split())
+
 
 class Actions(Converting):
     def test_these_are_translated_with_no_warning(self):
