@@ -1,7 +1,6 @@
 # Two whole libraries are made of the same objects: plyx, and plyx_runtime, which builds no tables.
 set(builder_folders builder convert cures emit explain flex lr regex report)
 # What every program links, but runs only once for a language or an error, is compiled for size.
-# These become one regular expression, in which CMake allows nine groups.
 set(cold
     "(foresight|language|platform|recovery|tables)/"
     "api/(bind_|built|completion|reflection|result|spec|stream|taken_tokens|token_handle|twin)"
@@ -9,8 +8,8 @@ set(cold
     "lex/(illegal_text|inflow|second_look|state_repair|tokenizer_stream)"
     parse/program parse/sure_moves patterns/rule_patterns
     "repair/(ending|mender|recognizer|repair|scout_table|search|skip|splice|terminal|upcoming)"
-    scan/byte_ scan/outcomes
-    "text/(character_escape|chunk_reader|compose|diagnostic|escape|excerpt|file|place|source|wording)"
+    "scan/(byte_|outcomes|suspects|unclosed)"
+    "text/(cancel|character_escape|chunk_reader|compose|diagnostic|escape|excerpt|file|place|source|wording)"
     types/type_name "values/(fit|natural_types|stack_needs|type_check)")
 
 include(${PROJECT_SOURCE_DIR}/generator/cmake/header-libraries.cmake)

@@ -21,6 +21,9 @@ struct ResultBase {
 
     // Keeps the diagnostics in the order of the input.
     void add_errors(const std::vector<Diagnostic>& errors);
+    // Not in line, since copying diagnostics takes much code.
+    std::vector<Diagnostic> copy_errors() const;
+    [[noreturn]] void throw_errors() const;
 };
 
 }  // namespace detail
@@ -42,7 +45,7 @@ public:
     bool ok() const { return ResultBase::diagnostics.empty(); }
     const std::vector<Diagnostic>& diagnostics() const& { return ResultBase::diagnostics; }
     // A loop over those of a temporary must not outlive them.
-    std::vector<Diagnostic> diagnostics() && { return ResultBase::diagnostics; }
+    std::vector<Diagnostic> diagnostics() && { return copy_errors(); }
     // Whether all that is wrong is that the input ends too soon, so that more text could mend it.
     bool incomplete() const { return ResultBase::incomplete; }
 
@@ -71,12 +74,12 @@ private:
 
     template <class Self>
     static auto& checked(Self& self) {
-        if (!self.has_value()) throw ParseError(self.diagnostics());
+        if (!self.has_value()) self.throw_errors();
         return *self.value_;
     }
 
     T value_or_throw() && {
-        if (!ok()) throw ParseError(std::move(ResultBase::diagnostics));
+        if (!ok()) throw_errors();
         if constexpr (!std::is_void_v<T>) return std::move(*value_);
     }
 

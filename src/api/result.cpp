@@ -11,4 +11,12 @@ void ResultBase::add_errors(const std::vector<Diagnostic>& errors) {
     std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return one.span.begin; });
 }
 
+std::vector<Diagnostic> ResultBase::copy_errors() const {
+    return diagnostics;
+}
+
+void ResultBase::throw_errors() const {
+    throw ParseError(diagnostics);
+}
+
 }  // namespace plyx::detail

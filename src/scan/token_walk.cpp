@@ -1,31 +1,9 @@
 #include "scan/token_walk.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 
 namespace plyx::detail {
-namespace {
-
-// The nearest rule that can still match.
-std::optional<TokenRuleId> rule_ahead(const LexerTables& tables, const Dfa& dfa,
-                                      std::uint32_t from) {
-    std::vector<std::uint32_t> states{from};
-    std::set<std::uint32_t> seen{Dfa::dead, from};
-    for (std::size_t i = 0; i < states.size(); ++i) {
-        const std::uint32_t state = states[i];
-        if (const auto& suspects = dfa.suspect_lists[dfa.states[state].suspects]; !suspects.empty())
-            return suspects[0];
-        for (std::uint32_t next = 0; next < dfa.width; ++next) {
-            if (dfa.accept(state, next) > Accept::ignored)
-                return tables.accepts[dfa.accept(state, next)].rule;
-            if (seen.insert(dfa.next(state, next)).second) states.push_back(dfa.next(state, next));
-        }
-    }
-    return std::nullopt;
-}
-
-}  // namespace
 
 WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
     const bool has_suspects = dfa.suspect_lists.size() > 1;
@@ -145,51 +123,6 @@ TokenWalk::Match TokenWalk::token_of(LastMatch match, std::size_t begin) const {
     const auto keyword =
         matcher_.patterns.find_keyword(accept.rule, subject_.text.substr(begin, end - begin));
     return {{outcomes.of_rule(accept.rule, keyword), begin, end}, match.end};
-}
-
-TokenWalk::Match TokenWalk::try_suspects(LexerStateId state, std::size_t begin) {
-    const std::vector<TokenRuleId>& order = matcher_.lexicon.states[state].rules;
-    const auto rank = [&](TokenRuleId rule) {
-        return std::ranges::find(order, rule) - order.begin();
-    };
-    std::ranges::sort(suspects_, {}, rank);
-    suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
-
-    const Outcomes& outcomes = matcher_.outcomes;
-    const Accept& rival = matcher_.tables.accepts[last_unquoted_.accept];
-    Match best = token_of(last_unquoted_, begin);
-    auto best_rank =
-        best.reach == begin ? std::ssize(order) : rank(rival.tied_rule.value_or(rival.rule));
-    const bool longest_wins = matcher_.lexicon.match == plyx::Match::longest;
-    for (const TokenRuleId suspect : suspects_) {
-        if (!longest_wins && rank(suspect) > best_rank) break;
-        const std::optional<Groups> groups = matcher_.patterns.match(suspect, subject_, begin);
-        if (!groups) return {{outcomes.giving_up(suspect), begin, begin}, begin};
-        const std::size_t end = groups->empty() ? begin : groups->front()->end;
-        if (end == begin || (longest_wins && (end < best.reach ||
-                                              (end == best.reach && rank(suspect) > best_rank))))
-            continue;
-        const auto keyword =
-            matcher_.patterns.find_keyword(suspect, subject_.text.substr(begin, end - begin));
-        best = {{outcomes.of_rule(suspect, keyword), begin, end}, end};
-        best_rank = rank(suspect);
-    }
-    return last_quoted_.end < best.reach ? best : token_of(last_quoted_, begin);
-}
-
-std::optional<TokenWalk::Unclosed> TokenWalk::unclosed(LexerStateId lexer_state,
-                                                       std::size_t begin) {
-    constexpr int least_choices = 80;
-    const Dfa& dfa = matcher_.tables.automata[lexer_state];
-    const auto [state, offset] = walk(dfa, begin);
-    if (offset == begin) return std::nullopt;
-    // Only in the body of such a token can almost any character come next.
-    int choices = 0;
-    for (char32_t next = ' '; next <= '~'; ++next)
-        choices += dfa.next(state, matcher_.class_of(next)) != Dfa::dead ? 1 : 0;
-    const auto rule =
-        choices >= least_choices ? rule_ahead(matcher_.tables, dfa, state) : std::nullopt;
-    return rule ? std::optional(Unclosed{*rule, offset}) : std::nullopt;
 }
 
 }  // namespace plyx::detail

@@ -6,9 +6,11 @@
 
 namespace plyx::detail {
 
+[[noreturn]] void throw_cancelled();
+
 inline void stop_if_cancelled(const Cancel& cancel) {
     if (cancel && cancel()) [[unlikely]] {
-        throw Cancelled({{.code = "cancelled", .message = "cancelled", .file = "plyx"}});
+        throw_cancelled();
     }
 }
 
