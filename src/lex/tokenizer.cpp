@@ -217,12 +217,13 @@ void Tokenizer::take_illegal(std::size_t offset) {
 
 void Tokenizer::take_end() {
     const Span end{offset_, offset_};
-    if (std::exchange(at_end_, true)) {
-        if (!follow_end_rule()) give(hit_of(end_terminal, end));
-    } else if (const auto& callback = code_.on_eof[matched_in_]) {
+    const auto& callback = code_.on_eof[matched_in_];
+    if (!std::exchange(at_end_, true) && callback) {
         Draft draft{*this, end};
         run_callback(draft, *callback);
         finish(draft);
+    } else if (!follow_end_rule()) {
+        give(hit_of(end_terminal, end));
     }
 }
 
