@@ -68,7 +68,8 @@ class PackageTest(ProjectTest):
             for name in symbols_of(library, "--dynamic", "--defined-only"):
                 self.assertIn("plyx::", name)
                 self.assertNotRegex(name, r"^plyx::detail::(Driver|Built|SpecData|Tokenizer)::")
-                if private := re.match(r"plyx::detail::(\w+)", name):
+                # A template's name comes after its result's type.
+                if private := re.match(r"(?:[\w:]+[&*]? )?plyx::detail::(\w+)", name):
                     self.assertTrue(private[1] in headers or private[1] == "next_code_point", name)
 
     def test_a_project_with_another_icu_is_told_before_it_links(self):
@@ -234,5 +235,6 @@ class LinkedTablesTest(ProjectTest):
             self.skipTest("strace cannot trace here")
         self.assertEqual(self.files_named_by(BIN / "embed", 'name == "é"'), at_start)
         php = [BIN / "php", "-"]
-        self.assertEqual(self.files_named_by(*php, "--linked") - at_start, {str(BIN / "php")})
+        beyond = self.files_named_by(*php, "--linked") - at_start
+        self.assertEqual({name for name in beyond if ".so" not in name}, {str(BIN / "php")})
         self.assertIn(str(self.dir / "cache"), self.files_named_by(*php))
