@@ -7,6 +7,7 @@
 #include "api/builder.hpp"
 #include "api/spec_data.hpp"
 #include "tables/stored_language.hpp"
+#include "text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -60,11 +61,13 @@ void report_no_tables(const Place& place, const BuildOptions& options, Diagnosti
             .error(place, "no-tables", "no tables are given, and plyx::runtime cannot build any")
             .notes.emplace_back("pass those of `plyx_generate` as `tables`, or link plyx::plyx");
     } else {
-        diagnostics
-            .error(place, "stale-tables",
-                   "the linked tables are from another grammar or version, and plyx::runtime "
-                   "cannot build any")
-            .notes.emplace_back("generate them again, from the Spec as it is here");
+        Diagnostic& error = diagnostics.error(
+            place, "stale-tables",
+            "the linked tables are from another grammar or version, and plyx::runtime "
+            "cannot build any");
+        error.notes.emplace_back("generate them again, from the Spec as it is here");
+        if (!options.start.empty())
+            error.notes.push_back(compose("its `%start` must list '{}'", options.start));
     }
 }
 

@@ -34,6 +34,15 @@ public:
     // Once the end has been given.
     Span word() const { return {std::min(cut_at_, std::max(word_begin_, last_end_)), cursor_}; }
 
+    // Whether that word is in no token and no error, as one in a comment is.
+    bool is_word_dropped(Run& run) const {
+        const auto holds_word = [&](const Diagnostic& error) {
+            return error.span.begin < cursor_ && error.span.end > word_begin_;
+        };
+        return word_begin_ < cursor_ && cut_at_ >= cursor_ && !run.has_too_many_errors() &&
+               std::ranges::none_of(run.diagnostics(), holds_word);
+    }
+
     bool next(Hit& token, Lease& lease) override {
         last_end_ = token.outcome == Hit::undecided ? token.begin : last_end_;
         tokenizer_.next(token, lease);
@@ -106,7 +115,7 @@ Completion ParserBase::complete(const Input& input, std::size_t offset,
     SyntaxErrors errors(run, built.matcher, built.tables.parser);
     MendedTokens tokens(run, built.matcher, *built.program, built.scout_table(), source, errors,
                         Extent::prefix);
-    if (!tokens.skip_to_end()) return {.span = {offset, offset}};
+    if (!tokens.skip_to_end() || source.is_word_dropped(run)) return {.span = {offset, offset}};
 
     Completion completion{.span = {source.word().begin, offset}};
     const auto can_come = [&](TerminalId terminal) { return tokens.can_take(terminal); };

@@ -57,6 +57,11 @@ std::vector<std::string> notes_on_returns(const PlannedRule& rule, const Termina
             "it returns {}: write a rule for each case, or let a callback call `t.type(...)`",
             join_words(choices, "or")));
     }
+    if (rule.action.returns.leaves_value_for_later()) {
+        notes.emplace_back(
+            "it sets the value of a later token: let one rule match all of that token, or keep "
+            "the value in a `Context`");
+    }
     return notes;
 }
 

@@ -75,6 +75,7 @@ public:
         for (const CSpan statement : statements_of(code)) {
             if (!read_statement(statement)) break;
         }
+        if (action_.returns.leaves_value_for_later()) action_.returns.is_whole = false;
         return std::move(action_);
     }
 

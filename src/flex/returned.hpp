@@ -22,6 +22,7 @@ struct Returns {
     bool sets_value = false;
     bool is_whole = true;  // nothing else happens on the way
 
+    bool leaves_value_for_later() const { return sets_value && values.empty(); }
     void add(const Returned& value);
     // Adds what the expression after a `return` can be.
     void add_expression(CSpan expression, const Helpers& helpers, std::size_t depth = 0);

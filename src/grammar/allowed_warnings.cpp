@@ -11,25 +11,10 @@ namespace {
 
 // Of every stage of a build.
 constexpr std::string_view warning_codes[] = {
-    "allow",
-    "bison",
-    "crlf",
-    "cycle",
-    "expect",
-    "ignore",
-    "never-made",
-    "never-reduced",
-    "no-sentence",
-    "nocase",
-    "pattern",
-    "piece",
-    "reduce-reduce",
-    "shadowed",
-    "shift-reduce",
-    "stale-tables",
-    "unreachable",
-    "unused",
-    "unused-precedence",
+    "allow",        "bison",      "crlf",          "cycle",       "expect",
+    "ignore",       "never-made", "never-reduced", "no-sentence", "nocase",
+    "pattern",      "piece",      "reduce-reduce", "shadowed",    "shift-reduce",
+    "stale-tables", "start",      "unreachable",   "unused",      "unused-precedence",
 };
 
 }  // namespace

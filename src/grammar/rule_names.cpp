@@ -58,8 +58,10 @@ void RuleNames::add_starts() {
         for (const Alternative& alternative : definition_.alternatives) {
             if (!grammar_.starts.empty()) break;
             if (alternative.part == part && !instances_.contains(alternative.lhs.text) &&
-                !is_inline(symbols_.nonterminal(alternative.lhs)))
+                !is_inline(symbols_.nonterminal(alternative.lhs))) {
                 add_start(alternative.lhs);
+                if (part == 0) warn_if_only_extended(alternative.lhs);
+            }
         }
     }
     if (definition_.asked_start) add_start(*definition_.asked_start);
@@ -68,6 +70,26 @@ void RuleNames::add_starts() {
         .error(definition_.alternatives.front().lhs.place, "no-rules",
                "there is no start symbol: each rule is a template or inline")
         .notes.emplace_back("add a rule that uses them");
+}
+
+// Whoever adds one form to a language does not mean to start at that form.
+void RuleNames::warn_if_only_extended(const Word& start) {
+    if (definition_.parts.empty() ||
+        std::ranges::count(definition_.extended, start.text, &Word::text) == 0)
+        return;
+    const std::vector<Word>& named = definition_.parts.front().starts;
+    const auto first = std::ranges::find(definition_.alternatives, 1U, &Alternative::part);
+    if (first == definition_.alternatives.end()) return;
+    const std::string& included = (named.empty() ? first->lhs : named.front()).text;
+    if (included == start.text) return;
+    diagnostics_
+        .warning(
+            start.place, "start",
+            compose("'{}' is this grammar's first rule, so it is the start symbol", start.text),
+            {start.text})
+        .notes.push_back(compose("write `%start {}` to start where the included grammar does, or "
+                                 "`%start {}` if this is meant",
+                                 included, start.text));
 }
 
 void RuleNames::add_start(const Word& name) {

@@ -28,6 +28,7 @@ private:
     bool is_inline(NonterminalId id) const;
     void refuse_node(const Place& place, std::string_view rule);
     void add_start(const Word& name);
+    void warn_if_only_extended(const Word& start);
 
     const Definition& definition_;
     SymbolTable& symbols_;

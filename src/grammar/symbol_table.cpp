@@ -60,6 +60,11 @@ SymbolId SymbolTable::use(const SymbolName& name) {
 void SymbolTable::report_undefined(const std::string& name, const Place& place) {
     Diagnostic& error =
         diagnostics_.error(place, "undefined", compose("'{}' is used but never defined", name));
+    if (find_terminal('\'' + name + '\'')) {
+        error.notes.push_back(
+            compose("the quoted terminal is written with its quotes: '{}'", name));
+        return;
+    }
     if (suggestions_left_ == 0) return;
     --suggestions_left_;
     std::vector<std::string_view> known;

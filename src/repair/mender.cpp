@@ -121,7 +121,12 @@ void Mender::report(const std::optional<Edits>& repair, bool skips) {
     const UpcomingToken& found = upcoming_[stuck.next];
     Diagnostic* const error = found.is_excused ? cause_of(run_, found.hit) : report_error(stuck);
     if (!repair || error == nullptr) return;
-    if (!found.is_excused) error->message += "; " + report_.describe(*repair, stuck.next, skips);
+    const std::string assumed = report_.describe(*repair, stuck.next, skips);
+    if (found.is_excused) {
+        error->notes.push_back("the repair " + assumed);
+    } else {
+        error->message += "; " + assumed;
+    }
     report_.add_text_edits(*repair, checked_.last(), error->edits);
 }
 

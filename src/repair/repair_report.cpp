@@ -53,6 +53,7 @@ void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<
         const Span previous = next == tokens_.first() ? before : tokens_[next - 1].hit.span();
         std::vector<std::string_view> words;
         std::optional<Span> deleted;
+        if (edit->inserted) words = unwritten_before(next);
         for (; edit != repair.end() && edit->index == next; ++edit) {
             if (edit->inserted) {
                 words.emplace_back(texts_->of(*edit->inserted));
@@ -63,11 +64,15 @@ void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<
 
         Edit change{deleted.value_or(Span{previous.end, previous.end}), ""};
         std::string_view last = previous.end == change.span.begin ? run_.text(previous) : "";
+        if (std::exchange(edited_until_, {next, change.span.end}).offset == change.span.begin &&
+            !last_word_.empty())
+            last = last_word_;
         for (const std::string_view word : words) {
             if (texts_->must_part(last, word)) change.text += ' ';
             change.text += word;
             if (!word.empty()) last = word;
         }
+        last_word_ = change.text.empty() ? "" : last;
         if (!deleted && change.text.empty()) continue;
         if (texts_->must_part(last, text.substr(change.span.end))) change.text += ' ';
         drop_edits_within(change.span);
@@ -75,6 +80,17 @@ void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<
             to, change.span.end, {}, [](const Edit& other) { return other.span.end; });
         to.insert(place, std::move(change));
     }
+}
+
+// The end of the input may make a token with no text, such as a last line break. Before other text,
+// that has to be written out.
+std::vector<std::string_view> RepairReport::unwritten_before(std::size_t token) {
+    std::vector<std::string_view> words;
+    for (std::size_t i = std::max(tokens_.first(), edited_until_.token); i < token; ++i) {
+        const Hit& hit = tokens_[i].hit;
+        if (hit.begin == run_.text().size()) words.emplace_back(texts_->of(terminal_of(hit)));
+    }
+    return words;
 }
 
 void RepairReport::drop_edits_within(Span span) {

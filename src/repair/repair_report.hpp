@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "foresight/syntax_error.hpp"
@@ -26,12 +27,20 @@ public:
 
 private:
     std::string name_of(const TokenEdit& edit);
+    std::vector<std::string_view> unwritten_before(std::size_t token);
 
     Run& run_;
     const Matcher& matcher_;
     SyntaxErrors& errors_;
     Upcoming& tokens_;
     std::optional<TerminalTexts> texts_;
+
+    // Of the newest edit: where it ends, and the last word that it writes.
+    struct {
+        std::size_t token;
+        std::size_t offset;
+    } edited_until_{};
+    std::string_view last_word_;
 };
 
 }  // namespace plyx::detail

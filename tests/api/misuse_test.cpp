@@ -17,6 +17,7 @@ TEST_CASE("each mistake in a grammar file has its message") {
              {"t_raw_ignore_A = ' '", "no lexer state 'raw'"},
              {"piece = 'a' -> emit", "name it t_piece"},
              {"%display B 'a b'", "never defined"},
+             {"%reserved end  t : 'end'", "with its quotes: 'end'"},
              {"%keep A  t_A = 'a'", "is a terminal, not a rule"},
              {"%left 'a'  %right 'a'", "has a precedence already"},
              {"%indent A B", "%indent takes"},

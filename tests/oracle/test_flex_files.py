@@ -214,6 +214,7 @@ class Actions(Converting):
             ("return x ? A : B;", "t_UNTRANSLATED = 'a'"),
             ("int kind = look_up(); return kind;", "t_UNTRANSLATED = 'a'"),
             ("BEGIN(saved);", "t_ignore_a = 'a'"),
+            ("yylval.s = strdup(yytext);", "t_ignore_a = 'a'"),
             ("yyterminate();", "t_END_OF_INPUT = 'a'"),
         ]:
             with self.subTest(action):

@@ -63,6 +63,15 @@ class Includes(ProgramTest):
             )
             self.assertIn("%extend x", errors)
 
+    def test_an_extended_rule_does_not_become_the_start_in_silence(self):
+        main = "%include 'a.plyx'\n%extend atom\natom : '[' sum ']'\n"
+        self.files({"a.plyx": "sum : atom '+' atom\natom : 'a'", "main.plyx": main})
+        self.assertRegex(
+            self.plyx("check", "main.plyx").stderr, r"(?s)main.plyx:3:1: .*`%start sum`"
+        )
+        self.files({"main.plyx": main + "%start sum"})
+        self.assertNotIn("warning", self.plyx("check", "main.plyx").stderr)
+
     def test_two_included_files_clash_too(self):
         texts = {
             "main.plyx": "%include 'a.plyx' 'b.plyx'",

@@ -249,6 +249,41 @@ TEST_CASE("completion works after errors, and knows the word and the open rules"
     CHECK_THROWS_AS(parser.complete(text, text.size() + 1), std::out_of_range);
 }
 
+TEST_CASE("nothing is proposed for a word in a comment") {
+    const auto parser = load("t_ignore = ' \\n'  t_ignore_COMMENT = '#.*'  all : 'add'*")
+                            .build_tree({.cache = false});
+    for (const std::string text : {"add # ad", "add # ad\nadd", "add # add"}) {
+        CHECK(parser.complete(text, 8).terminals.empty());
+    }
+    CHECK(parser.complete("# a\nad", 6).terminals == Strings{"'add'", "$end"});
+}
+
+TEST_CASE("an edit writes out the token that the end of the input had made") {
+    const auto parser = load(R"(
+%eof -> insert(NL)
+t_ignore = ' '
+t_ignore_COMMENT = '#.*'
+t_NL = '\n'
+t_NAME = '[a-z]+'
+block : 'do' NAME NL block* 'end' NL)")
+                            .build_tree({.cache = false});
+    for (const std::string text : {"do x", "do x # c", "do x\ndo y\n", "do x\ndo y\ndo z"}) {
+        std::string whole = edited(text, parser.try_parse(text, repairing).diagnostics());
+        CAPTURE(whole);
+        CHECK(whole.starts_with(text));
+        // The end makes one more.
+        if (whole.ends_with('\n')) whole.pop_back();
+        CHECK(parser.try_parse(whole).ok());
+    }
+}
+
+TEST_CASE("an illegal character's error says what its repair assumed") {
+    const auto parser = sums().build<std::vector<int>>({.cache = false});
+    const auto errors = parser.try_parse("sum (1 + / ;", repairing).diagnostics();
+    REQUIRE(errors.size() == 1);
+    CHECK(errors[0].notes == Strings{"the repair inserted N ')'"});
+}
+
 TEST_CASE("completion and repair know the indentation") {
     const auto parser = load(R"(
 %indent NEWLINE INDENT DEDENT
