@@ -54,37 +54,27 @@ private:
 
 // Immutable, cheap to copy, and safe to use from many threads and from its own actions.
 template <class T>
-class Parser : public ParserBase {
+class Parser : public ParserBase, public detail::TemporaryTexts<T> {
 public:
     // Throws ParseError if the input has any error, even one that the parser recovered from.
-    // A program that never passes options links no code for repair.
-    T parse(const Input& input) const { return try_parse(input).value_or_throw(); }
-    T parse(const Input& input, const Options& options) const {
+    [[gnu::always_inline]] T parse(const Input& input, const Options& options = no_options) const {
         return try_parse(input, options).value_or_throw();
     }
 
-    Result<T> try_parse(const Input& input) const {
+    [[gnu::always_inline]] Result<T> try_parse(const Input& input,
+                                               const Options& options = no_options) const {
         Result<T> result;
-        parse_into(result, input);
+        // The compiler decides this, so a program that passes no options links no code for repair.
+        if (&options == &no_options) {
+            parse_into(result, input);
+        } else {
+            parse_into(result, input, options);
+        }
         return result;
     }
 
-    Result<T> try_parse(const Input& input, const Options& options) const {
-        Result<T> result;
-        parse_into(result, input, options);
-        return result;
-    }
-
-    // A result that points into a temporary string is valid only to the end of the expression.
-    template <detail::TemporaryViewedBy<T> Text>
-    T parse(Text&& text PLYX_OUTLIVES_RESULT, const Options& options = {}) const {
-        return parse(std::string_view(text), options);
-    }
-
-    template <detail::TemporaryViewedBy<T> Text>
-    Result<T> try_parse(Text&& text PLYX_OUTLIVES_RESULT, const Options& options = {}) const {
-        return try_parse(std::string_view(text), options);
-    }
+    using detail::TemporaryTexts<T>::parse;
+    using detail::TemporaryTexts<T>::try_parse;
 
     // Starts a parse to which you write the text. Errors give `name` as their file. Throws
     // GrammarError if an action returns a Token or a `string_view`, which would outlive its text.
@@ -131,6 +121,9 @@ public:
 private:
     friend class Spec;
     explicit Parser(std::shared_ptr<const detail::Built> built) : ParserBase(std::move(built)) {}
+
+    // As a default argument, it tells by its address that the caller has passed none.
+    static inline const Options no_options = {};
 };
 
 }  // namespace plyx
