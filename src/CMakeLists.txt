@@ -94,7 +94,8 @@ plyx_add_objects(cold)
 target_compile_options(plyx_cold_objects PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-Os>
     $<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-fno-asynchronous-unwind-tables>)
 plyx_add_objects(no_builder)
-plyx_add_library(plyx_runtime ${library_type} core cold no_builder)
+# The linker keeps its first copy of an inline function, and the cold ones are smaller.
+plyx_add_library(plyx_runtime ${library_type} cold core no_builder)
 add_library(plyx::runtime ALIAS plyx_runtime)
 set_target_properties(plyx_runtime PROPERTIES EXPORT_NAME runtime)
 target_link_options(plyx_runtime INTERFACE
@@ -104,13 +105,13 @@ if(NOT PLYX_RUNTIME_ONLY)
     set(boost_and_icu Boost::regex ICU::i18n ICU::uc ICU::data)
     plyx_add_objects(backtracking ${boost_and_icu})
     plyx_add_objects(builder ICU::uc fmt::fmt-header-only nlohmann_json::nlohmann_json)
-    plyx_add_library(plyx ${library_type} core cold builder backtracking)
+    plyx_add_library(plyx ${library_type} cold core builder backtracking)
     add_library(plyx::plyx ALIAS plyx)
     target_link_libraries(plyx PRIVATE ${boost_and_icu})
 
     # The command and the tests also call what a shared library hides.
     if(BUILD_SHARED_LIBS)
-        plyx_add_library(plyx_internal STATIC core cold builder backtracking)
+        plyx_add_library(plyx_internal STATIC cold core builder backtracking)
         target_link_libraries(plyx_internal PRIVATE ${boost_and_icu})
     else()
         add_library(plyx_internal ALIAS plyx)
