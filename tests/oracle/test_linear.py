@@ -13,7 +13,7 @@ class LinearTest(WorkTest):
             "errors_in_a_right_list": 300,
             "many_repairs": 100,
             "failures_deep_down": 300,
-            "repairs_in_deep_states": 50,
+            "repairs_in_deep_states": 150,
             "forks_and_errors": 500,
             "many_walks_that_fail": 30_000,
         }.items():
