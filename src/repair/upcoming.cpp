@@ -40,8 +40,7 @@ struct SameChoice final : TokenReader {
 }  // namespace
 
 Upcoming::Upcoming(Run& run, const Matcher& matcher, TokenSource& source, const FromText* makers)
-    : lease{run.text().data()},
-      run_(run),
+    : run_(run),
       matcher_(matcher),
       source_(source),
       makers_(makers),
@@ -52,6 +51,7 @@ Upcoming::Upcoming(Run& run, const Matcher& matcher, TokenSource& source, const 
 
 void Upcoming::fetch(Hit& token, TokenReader& guide) {
     guide_ = &guide;
+    lease.text = run_.text().data();  // a stream's text arrives after the parse is made
     if (!source_.next(token, lease)) throw Starved();
     offset = token.end;
     if (Box& value = run_.token_value();
