@@ -55,7 +55,8 @@ Stop Forks::advance() {
     std::optional<Stop> stop;
     try {
         while (!stop) {
-            if (!is_forked_ && (stop = advance_to_fork())) break;
+            if (!is_forked_) stop = advance_to_fork();
+            if (stop) break;
             stop_if_cancelled(driver_.run().options().cancel);
             stop = driver_.read_token() ? take_token() : Stop::needs_token;
         }

@@ -51,11 +51,9 @@ struct Angles {
         do {
             if (parse<one<'<'>>(rest)) {
                 if (++depth > max_nesting) return false;
-            } else if (depth == 0) {
-                return false;
-            } else if (parse<one<'>'>>(rest)) {
+            } else if (depth > 0 && parse<one<'>'>>(rest)) {
                 --depth;
-            } else if (!parse<Skipped>(rest)) {
+            } else if (depth == 0 || !parse<Skipped>(rest)) {
                 return false;
             }
         } while (depth > 0);

@@ -12,7 +12,7 @@ namespace plyx::detail {
 namespace {
 
 std::string node_html(const Page& page, const Derivation::Node& node) {
-    const std::string name = page.links.symbol(node.symbol);
+    std::string name = page.links.symbol(node.symbol);
     if (!node.rule || !page.subject.rule(*node.rule).place.document) return name;
     const Place& place = page.subject.rule(*node.rule).place;
     return fmt::format(R"({} <small class=place title="{}">:{}</small>)", name,

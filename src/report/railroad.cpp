@@ -121,7 +121,7 @@ public:
         : alternative_(alternative), links_(links) {}
 
     Piece whole() const {
-        const Piece items = of_items(alternative_.items, false);
+        Piece items = of_items(alternative_.items, false);
         if (!alternative_.node) return items;
         return in_a_row({items, captioned("-> " + alternative_.node->text)});
     }

@@ -22,6 +22,6 @@ std::span<const plyx::Tables* const> language_tables();
 std::string random_text(std::mt19937& random, std::size_t size, std::size_t calm);
 
 // Runs a language on every path. Returns what differs, or nothing.
-std::string compare_paths(std::size_t number, std::string_view text);
+std::string compare_paths(std::size_t number, std::string_view given);
 
 }  // namespace coded_test

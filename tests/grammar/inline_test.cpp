@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <array>
 #include <memory>
 #include <random>
@@ -123,8 +125,7 @@ TEST_CASE("a wrong inline rule has its place and its cure") {
 
     std::string doubling = "s : r0\nr60 : 'a'\n";
     for (int i = 0; i < 60; ++i) {
-        const std::string next = " r" + std::to_string(i + 1);
-        doubling += "%inline" + next + "\nr" + std::to_string(i) + " :" + next + next + '\n';
+        doubling += fmt::format("%inline r{1}\nr{0} : r{1} r{1}\n", i, i + 1);
     }
     check_says(refusal_of(doubling), "past the limit");
 }

@@ -121,7 +121,8 @@ TEST_CASE("trivia, and actions under GLR or repair, are the same too") {
     g.rule("first : W", [](const std::string& word) { return "1" + word; });
     g.rule("second : W", [](const std::string& word) { return "2" + word; });
     const std::string gap = repeated("   ##@", 20);
-    for (const std::string& text : {"ab" + gap + "cd" + gap + "?", "ab" + gap + "!"}) {
+    const std::string two_words = "ab" + gap + "cd" + gap + "?";
+    for (const std::string& text : {two_words, "ab" + gap + "!"}) {
         check_cuts(g.build_tree({.trivia = true}), text, cramped(16));
         check_cuts(g.build<std::string>(), text, cramped(16));
         check_cuts(g.build<std::string>(), text, {.repair = true});

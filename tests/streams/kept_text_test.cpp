@@ -124,9 +124,9 @@ TEST_CASE("a parser that would return a view of a stream is refused") {
 TEST_CASE("lines and columns are counted past 2^32") {
     constexpr std::size_t far = (std::size_t{1} << 32) - 2;
     const std::string text = "ab\n\n\né!";
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(text.data()) - far;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): only the bytes from `far` on are read
-    const auto* origin =
-        reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(text.data()) - far);
+    const auto* origin = reinterpret_cast<const char*>(address);
     detail::LineIndex lines({origin, far + text.size()}, {far, far, far + 1});
     CHECK(lines.position(far + 2) == Position{far, far + 3});
     CHECK(lines.position(far + text.size() - 1) == Position{far + 3, 2});
