@@ -13,9 +13,12 @@ function(add_benchmark name)
     add_dependencies(benchmarks ${name})
 endfunction()
 
+# Make would run a rule once for each target that needs it, all at once, so this one goes first.
+add_custom_target(benchmark_sources)
 function(generate output input)
     add_custom_command(OUTPUT ${output} COMMAND ${ARGN} DEPENDS ${input} VERBATIM)
     set_source_files_properties(${output} PROPERTIES HEADER_FILE_ONLY ON)
+    target_sources(benchmark_sources PRIVATE ${output})
 endfunction()
 
 function(add_peer name main scanner parser)
@@ -24,6 +27,7 @@ function(add_peer name main scanner parser)
     target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     target_compile_definitions(${name} PRIVATE SCANNER="${scanner}" PARSER="${parser}" ${ARGN})
     target_compile_options(${name} PRIVATE -w)
+    add_dependencies(${name} benchmark_sources)
 endfunction()
 
 foreach(l json expr php c)
@@ -88,6 +92,7 @@ target_compile_definitions(with_plyx PRIVATE SQL_GRAMMAR="${sql_grammar}")
 foreach(l json expr php c lua sql)
     plyx_generate(TARGET with_plyx NAME ${l}_tables SOURCES specs.cpp FUNCTION ${l}_spec
         DEPENDS ${${l}_grammar})
+    add_dependencies(with_plyx_${l}_tables_source benchmark_sources)
 endforeach()
 if(PLYX_BUILD_EXAMPLES)
     set(php ${PROJECT_SOURCE_DIR}/examples/php)
