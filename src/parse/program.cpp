@@ -7,7 +7,7 @@
 namespace plyx::detail {
 namespace {
 
-constexpr std::size_t max_dense_entries = std::size_t{1} << 19;
+constexpr std::size_t max_dense_entries = std::size_t{1} << 21;
 
 // For a terminal whose value only a callback can give.
 std::errc make_no_value(const char* /*input*/, Span /*span*/, void* /*to*/) {
@@ -74,15 +74,19 @@ Code Program::code_to_enter(StateId state) {
 
 void Program::fill_dense(StateId state) {
     Code* codes = &dense_[mark_of(state) / sizeof(Code)];
-    for (const TerminalId terminal : grammar.terminals.ids()) {
-        codes[terminal.index] =
-            past_idle_reductions(code_of(sure_tables.action(state, terminal), terminal), state);
-    }
-    for (const NonterminalId nonterminal : grammar.nonterminals.ids()) {
-        if (!tables.has_goto(state, nonterminal)) continue;
-        codes[grammar.number(nonterminal)] =
-            past_idle_reductions(entering(tables.go_to(state, nonterminal)), state);
-    }
+    const auto code_for = [&](Move move, TerminalId terminal) {
+        return past_idle_reductions(code_of(move, terminal), state);
+    };
+    // A state's other move is never a shift, so it is the same for every terminal.
+    std::fill_n(codes, grammar.terminals.size(),
+                code_for(sure_tables.states[state].otherwise, end_terminal));
+    sure_tables.actions.for_each(state.index, [&](std::size_t terminal, std::uint32_t bits) {
+        codes[terminal] = code_for(Move::from_bits(bits), TerminalId(terminal));
+    });
+    tables.gotos.for_each(state.index, [&](std::size_t nonterminal, std::uint32_t target) {
+        codes[grammar.number(NonterminalId(nonterminal))] =
+            past_idle_reductions(entering(StateId(target)), state);
+    });
 }
 
 const Reduction* Program::idle_reduction(Code code) const {

@@ -47,8 +47,8 @@ public:
 
     // The parser that was generated with the tables, or null. It stands in for a dense table.
     auto coded() const { return coded_; }
-    // Whether there is a table of every code, by state and symbol number. Only small grammars have
-    // one, since it must be filled at each start.
+    // Whether there is a table of every code, by state and symbol number. The largest grammars have
+    // none, since it must be filled at each start.
     bool is_dense() const { return !dense_.empty(); }
     const Code* dense() const { return dense_.data(); }
     const Reduction* reductions() const { return reductions_.data(); }

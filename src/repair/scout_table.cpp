@@ -7,7 +7,7 @@ namespace plyx::detail {
 namespace {
 
 bool fits_cells(const Grammar& grammar, const ParserTables& tables) {
-    constexpr std::size_t most_cells = std::size_t{1} << 20;
+    constexpr std::size_t most_cells = std::size_t{1} << 21;
     constexpr std::size_t symbol_bits = 32 - ScoutTable::length_bits - ScoutTable::flag_bits;
     return grammar.symbol_count() * tables.state_count() <= most_cells &&
            grammar.symbol_count() >> symbol_bits == 0 &&
