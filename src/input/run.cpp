@@ -50,11 +50,12 @@ void Run::bind_env() {
 Token Run::token(TerminalId terminal, Span span) {
     const std::string* name = vocabulary_.names.by_number()[terminal.index];
     if (window_ == nullptr) {
-        return TokenAccess::make(name, terminal.index, text_.data(), span, lines_.near(span.begin));
+        return TokenAccess::make(name, terminal.index, text_.data(), span,
+                                 lines_.mark_before(span.begin));
     }
     TextBlock& block = block_of(span);
     return TokenAccess::make(name, terminal.index, block.text().data(), span,
-                             block.lines().near(span.begin));
+                             block.lines().mark_before(span.begin));
 }
 
 Position Run::position(std::size_t offset) {

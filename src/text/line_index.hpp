@@ -27,13 +27,13 @@ public:
     void follow(std::string_view text) { text_ = text; }
 
     // A mark shortly before `offset`.
-    Mark near(std::size_t offset) {
+    Mark mark_before(std::size_t offset) {
         const std::size_t block = (offset - first_.offset) / block_size;
         if (block == 0) return first_;
         if (block > marks_.size()) extend(block);
         return marks_[block - 1];
     }
-    Mark mark_at(std::size_t offset) { return near(offset).advanced(text_.data(), offset); }
+    Mark mark_at(std::size_t offset) { return mark_before(offset).advanced(text_.data(), offset); }
     Position position(std::size_t offset);
 
 private:
