@@ -54,7 +54,6 @@ void check_mutants(const std::string& language, std::vector<std::string> texts) 
     const std::size_t count = asked != nullptr ? std::stoul(asked) : 25;
     std::mt19937 random(1);
     std::size_t diagnostics = 0;
-    std::size_t unmended = 0;
     for (std::size_t broken = 0; broken < count;) {
         const std::size_t file = random() % texts.size();
         const plyx::Span target = tokens[file][random() % tokens[file].size()];
@@ -72,11 +71,10 @@ void check_mutants(const std::string& language, std::vector<std::string> texts) 
         REQUIRE(result.has_value());
         REQUIRE(repair_test::spells(trees.try_parse(text, {.repair = true}).value()));
         const auto again = typed.try_parse(repair_test::edited(text, result.diagnostics()));
-        if (!again.ok()) ++unmended;
+        CHECK_MESSAGE(again.ok(), again.diagnostics()[0].render());
     }
     MESSAGE(language, ": ", diagnostics, " diagnostics for ", count, " mutants");
     CHECK(diagnostics * 10 <= count * 12);
-    CHECK(unmended == 0);
 }
 
 }  // namespace
