@@ -33,16 +33,20 @@ std::string RepairReport::describe(const Edits& repair, std::size_t error, bool 
         phrases.push_back(count > most_edits_named ? compose("{} {} tokens", verb, count)
                                                    : verb + names);
         if (!is_elsewhere) continue;
-        const Position place = run_.position(tokens_[first.index].hit.begin);
+        // The token after a last insertion may have been given back, to be lexed again.
+        const Position place =
+            run_.position(first.index < tokens_.end() ? tokens_[first.index].hit.begin
+                                                      : tokens_[first.index - 1].hit.end);
         phrases.back().insert(0, compose("at {}:{} ", place.line, place.column));
     }
     return join_words(phrases, "and");
 }
 
 std::string RepairReport::name_of(const TokenEdit& edit) {
+    if (edit.inserted) return errors_.shown(*edit.inserted);
     const Hit& token = tokens_[edit.index].hit;
-    if (!edit.inserted && token.begin != token.end) return short_repr(run_.text(token.span()));
-    return errors_.shown(edit.inserted.value_or(terminal_of(token)));
+    if (token.begin == token.end) return errors_.shown(terminal_of(token));
+    return short_repr(run_.text(token.span()));
 }
 
 void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<Edit>& to) {
