@@ -35,7 +35,8 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
         line_start_.reset();
         scanned_in_.reset();
         // If a callback throws, the next call goes on from `offset_`.
-        Hit found = std::exchange(is_lent_, false) ? token : Hit{Hit::undecided, offset_, offset_};
+        Hit found{Hit::undecided, offset_, offset_};
+        if (std::exchange(is_lent_, false)) found = {token.outcome, token.begin, token.end};
         offset_ = found.begin;
         // The usual reason for a reader to come back, which needs none of the checks of `take`.
         if (const Special* special = matcher_.outcomes.rule_of(found.outcome);
@@ -55,13 +56,15 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
     return true;
 }
 
-// Until there is one. False if a stream must bring more text first.
-bool Tokenizer::make_tokens(Hit found) {
+// Until there is one. False if a stream must bring more text first. These three pass one Hit
+// along, since a wide copy would wait for the narrow stores that have just made it.
+bool Tokenizer::make_tokens(Hit& found) {
     for (; made_.empty() && !is_waiting_; found = {Hit::undecided, offset_, offset_}) {
         stop_if_cancelled(run_.options().cancel);
         const std::optional<LexerStateId> rescan_in = std::exchange(rescan_in_, std::nullopt);
         matched_in_ = rescan_in.value_or(states_.current());
-        take(match(found));
+        if (found.outcome == Hit::undecided) decide(found);
+        take(found);
         if (is_waiting_) rescan_in_ = rescan_in;
     }
     return !is_waiting_;
@@ -110,23 +113,22 @@ void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
 }
 
 // Decides what a reader's own scan could not, or what it had no lease for.
-Hit Tokenizer::match(Hit found) {
-    if (found.outcome != Hit::undecided) return found;
+void Tokenizer::decide(Hit& found) {
     if (at_end_ || found.begin == run_.text().size()) {
-        return walk_.match(matched_in_, run_.text().size());
+        found = walk_.match(matched_in_, run_.text().size());
+        return;
     }
     if (found.begin >= walk_.failed_until()) {
         const Lease whole{run_.text().data(), quick_limit_from(found.begin),
                           matcher_.scanner(matched_in_)};
         found = whole.scanner.scan(whole, found.begin).hit();
     }
-    if (found.outcome != Hit::undecided) return found;
+    if (found.outcome != Hit::undecided) return;
     found = walk_.match(matched_in_, found.begin);
     check_token_size(found.begin, walk_.reach());
-    return found;
 }
 
-void Tokenizer::take(Hit found) {
+void Tokenizer::take(Hit& found) {
     if (found.outcome == Hit::undecided) return wait_at(found.begin);
     if (indenter_ && !indenter_->line.has_started && starts_line_first(found)) {
         offset_ = found.begin;

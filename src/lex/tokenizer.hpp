@@ -92,14 +92,14 @@ private:
     // Leaves a callback.
     struct Interruption {};
 
-    bool make_tokens(Hit found);
+    bool make_tokens(Hit& found);
     void wait_at(std::size_t offset);
     [[noreturn]] void interrupt(const Draft& draft, std::size_t offset);
     std::size_t quick_limit_from(std::size_t offset) const {
         return std::min(quick_limit_, offset + longest_scan_);
     }
-    Hit match(Hit found);
-    void take(Hit found);
+    void decide(Hit& found);
+    void take(Hit& found);
     bool is_contested(const Hit& found) const;
     bool starts_line_first(const Hit& found);
     [[gnu::always_inline]] inline void take_match(const Hit& found, const Special& special);
