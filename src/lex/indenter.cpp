@@ -42,8 +42,13 @@ void Indenter::read_up_to(std::size_t offset) {
     for (; read_until_ < offset; ++read_until_) {
         if (margin_.part == Margin::Part::rest) {
             read_until_ = std::min(text.find('\n', read_until_), offset);
-            if (read_until_ == offset) return;
+        } else if (margin_.part == Margin::Part::blanks) {
+            const std::size_t from = read_until_;
+            while (read_until_ < offset && text[read_until_] == ' ') ++read_until_;
+            margin_.own.wide += read_until_ - from;
+            margin_.own.narrow += read_until_ - from;
         }
+        if (read_until_ == offset) return;
         margin_.read(text[read_until_]);
     }
 }
