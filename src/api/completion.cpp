@@ -48,9 +48,9 @@ public:
         tokenizer_.next(token, lease);
         lease.limit = std::min(lease.limit, word_begin_);
         lease.drop_lanes();
-        const bool ends_word =
-            token.end == cursor_ && token.begin < cursor_ && word_begin_ < cursor_;
-        if (token.end <= cursor_ && !ends_word && token.begin < text_.size()) return true;
+        const bool ends_word = token.begin < cursor_ && word_begin_ < cursor_;
+        const bool is_unfinished = token.end == cursor_ && (ends_word || is_missing_closer(token));
+        if (token.end <= cursor_ && !is_unfinished && token.begin < text_.size()) return true;
         cut_at_ = token.begin;
         token = hit_of(end_terminal, {cursor_, cursor_});
         return true;

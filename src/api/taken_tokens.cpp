@@ -23,7 +23,8 @@ public:
         last_ = {Hit::undecided, last_.end, last_.end};
         if (!tokenizer_.next(last_, unused_)) return false;
         token = last_;
-        if (!has_ended()) visit_(tokenizer_.run().token(terminal_of(token), token.span()));
+        if (!has_ended() && !is_missing_closer(token))
+            visit_(tokenizer_.run().token(terminal_of(token), token.span()));
         return true;
     }
     void serve(TokenReader& reader) override { parser_ = &reader; }

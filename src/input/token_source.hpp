@@ -104,6 +104,12 @@ inline Hit hit_of(TerminalId terminal, Span span) {
     return {terminal.index, span.begin, span.end};
 }
 
+// Under repair a source gives one where a line ends in a string or the like. It is an error for
+// every parser, and its terminal is the one that would have closed the string.
+inline bool is_missing_closer(const Hit& token) {
+    return (token.outcome & Hit::invented) != 0;
+}
+
 inline TerminalId terminal_of(const Hit& token) {
     return TerminalId(token.outcome & ~(Hit::invented | Hit::has_held_value));
 }

@@ -137,9 +137,24 @@ bool Tokenizer::closes_state(std::size_t offset) {
     const std::string_view rest = run_.text().substr(offset);
     const bool ends_line = rest.starts_with('\n') || rest.starts_with("\r\n");
     if (!ends_line || !states_.is_pushed() || code_.on_error[matched_in_]) return false;
+    if (const auto closer = find_closer())
+        made_.push({closer->index | Hit::invented, offset, offset});
     states_.close_at_line_end(offset, run_);
     offset_ = offset;
     return true;
+}
+
+// A terminal that pops the present state: one that the reader can take, if there is any.
+std::optional<TerminalId> Tokenizer::find_closer() {
+    if (reader_ == nullptr) return std::nullopt;
+    std::optional<TerminalId> closer;
+    for (const TokenRuleId id : matcher_.lexicon.states[states_.current()].rules) {
+        const TokenRule& rule = matcher_.lexicon.rules[id];
+        const bool pops =
+            rule.changes.size() == 1 && rule.changes[0].kind == StateChange::Kind::pop;
+        if (pops && rule.terminal && (!closer || !expects(*closer))) closer = rule.terminal;
+    }
+    return closer;
 }
 
 // The newest error is about this text, or about the unclosed token in which it lies.

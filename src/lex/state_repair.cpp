@@ -85,12 +85,14 @@ void StateStack::amend(std::span<const Amendment> tokens, Run& run) {
     for (const auto& [token, is_deleted] : tokens) {
         redo_before(token.begin, false);
         const std::size_t changes = changes_;
-        const bool is_as_before =
-            (token.outcome & Hit::invented) == 0 && redo_before(token.end, is_deleted);
+        const bool is_invented = (token.outcome & Hit::invented) != 0;
+        const bool is_as_before = !is_invented && redo_before(token.end, is_deleted);
         if (is_as_before || is_deleted || changes_ != changes) continue;
         for (const StateChange change : changes_for(run.lexicon(), current_, terminal_of(token))) {
             redo(change, token.span());
         }
+        // It stays, even if the next repair is at the same offset.
+        if (is_invented) recent_.clear();
     }
     redo_before(run.text().size() + 1, false);
 }

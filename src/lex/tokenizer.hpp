@@ -105,6 +105,7 @@ private:
     [[gnu::always_inline]] inline void take_match(const Hit& found, const Special& special);
     void take_illegal(std::size_t offset);
     bool closes_state(std::size_t offset);
+    std::optional<TerminalId> find_closer();
     void add_deletion(Span illegal);
     void take_end();
     bool follow_end_rule();

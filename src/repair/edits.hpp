@@ -23,6 +23,11 @@ struct TokenEdit {
 // In the order of the input.
 using Edits = std::vector<TokenEdit>;
 
+// Decides among repairs of one cost. It keeps the user's text, and assumes as little as it can.
+enum Oddness : std::size_t { inserts_punctuation, inserts_operator, deletes, inserts_unknown_text };
+
+IdVector<TerminalId, Oddness> oddness_of_insertions(const Language& language);
+
 // The cheapest of the repairs that let the parse go furthest, if `max_steps` are enough to find
 // any. `recent` are the points before the last few tokens, and the last is the one that is stuck.
 std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
@@ -35,7 +40,7 @@ struct SplicedRepair {
 
 // For a source that `can_splice`: the change of one token after which the parse goes furthest.
 // `before` is the token before the recent ones.
-std::optional<SplicedRepair> search_splice(const Grammar& grammar, Recognizer& recognizer,
+std::optional<SplicedRepair> search_splice(const Language& language, Recognizer& recognizer,
                                            std::span<const Progress> recent, Span before,
                                            std::size_t max_steps);
 

@@ -124,7 +124,7 @@ bool MendedTokens::scout_token() {
 
 bool MendedTokens::take_fetched(const Hit& token, std::size_t previous_end) {
     const bool is_end = token.outcome == end_terminal.index;
-    if (!is_end && scout_.take(terminal_of(token))) {
+    if (!is_end && !is_missing_closer(token) && scout_.take(terminal_of(token))) {
         checked_.push(token);
         return true;
     }
@@ -134,6 +134,7 @@ bool MendedTokens::take_fetched(const Hit& token, std::size_t previous_end) {
 
 bool MendedTokens::scout_upcoming() {
     const UpcomingToken& first = upcoming_[upcoming_.first()];
+    if (is_missing_closer(first.hit)) return false;
     Hit token = first.hit;
     token.outcome = first.reading([&](TerminalId terminal) { return can_take(terminal); });
     if (token.outcome == end_terminal.index) {

@@ -99,8 +99,8 @@ bool Mender::mend() {
 bool Mender::mend_by_splice() {
     const std::size_t offset = upcoming_[recent_.back().next].hit.begin;
     if (offset <= spliced_for_ || !upcoming_.source().can_splice()) return false;
-    const auto repair =
-        search_splice(run_.grammar(), recognizer_, recent_, checked_.last(), steps_for_error());
+    const auto repair = search_splice(run_.vocabulary().language, recognizer_, recent_,
+                                      checked_.last(), steps_for_error());
     if (!repair) return false;
     spliced_for_ = offset;
     report_.drop_edits_within({repair->splice.replaced.end, run_.text().size()});
@@ -122,10 +122,14 @@ void Mender::report(const std::optional<Edits>& repair, bool skips) {
     Diagnostic* const error = found.is_excused ? cause_of(run_, found.hit) : report_error(stuck);
     if (!repair || error == nullptr) return;
     const std::string assumed = report_.describe(*repair, stuck.next, skips);
-    if (found.is_excused) {
-        error->notes.push_back("the repair " + assumed);
-    } else {
+    if (assumed.empty()) return;
+    const std::string opening = "the repair ";
+    if (!found.is_excused) {
         error->message += "; " + assumed;
+    } else if (!error->notes.empty() && error->notes.back().starts_with(opening)) {
+        error->notes.back() += ", and then " + assumed;
+    } else {
+        error->notes.push_back(opening + assumed);
     }
     report_.add_text_edits(*repair, checked_.last(), error->edits);
 }
@@ -137,13 +141,21 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     is_waiting_ = true;
     upcoming_.start_guessing();
 
-    std::optional<Edits> repair =
-        search_repair(run_.vocabulary(), recognizer_, recent_, steps_for_error());
+    std::optional<Edits> repair = insert_closer(stuck);
+    if (!repair) repair = search_repair(run_.vocabulary(), recognizer_, recent_, steps_for_error());
     skips = !repair;
     if (skips && is_hasty() && !recognizer_.is_at_end(stuck)) repair = Edits{TokenEdit{stuck.next}};
     if (!repair) repair = skip_ahead(run_, tables_, recognizer_, stuck);
     is_waiting_ = false;
     return repair;
+}
+
+// The lexer has gone on outside the string, so no repair that leaves it open would fit the text.
+std::optional<Edits> Mender::insert_closer(const Progress& stuck) {
+    const Hit& token = upcoming_[stuck.next].hit;
+    if (!is_missing_closer(token) || !recognizer_.can_take(stuck, terminal_of(token)))
+        return std::nullopt;
+    return Edits{{stuck.next, terminal_of(token)}, {stuck.next}};
 }
 
 Diagnostic* Mender::report_error(const Progress& stuck) {

@@ -41,6 +41,7 @@ private:
     bool mend();
     bool mend_by_splice();
     std::optional<Edits> find_repair(bool& skips);
+    std::optional<Edits> insert_closer(const Progress& stuck);
     // Past `max_errors`, where nobody will read of the repair.
     bool is_hasty() const { return errors_mended_ >= run_.options().max_errors; }
     std::size_t steps_for_error() const;

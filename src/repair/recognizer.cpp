@@ -59,6 +59,7 @@ bool Recognizer::insert(Progress& at, TerminalId terminal) {
 }
 
 bool Recognizer::read(Progress& at) {
+    if (is_missing_closer(token(at).hit)) return false;
     const std::uint32_t outcome = reading(at);
     const bool fits = outcome == end_terminal.index
                           ? extent_ == Extent::prefix || accepts(at)

@@ -26,9 +26,10 @@ std::string RepairReport::describe(const Edits& repair, std::size_t error, bool 
         for (; edit != repair.end() && edit->index == next &&
                edit->inserted.has_value() == first.inserted.has_value();
              ++edit) {
+            if (!edit->inserted && is_missing_closer(tokens_[next++].hit)) continue;
             if (++count <= most_edits_named) names += ' ' + name_of(*edit);
-            if (!edit->inserted) ++next;
         }
+        if (count == 0) continue;
         const char* verb = first.inserted ? "inserted" : skips ? "skipped" : "deleted";
         phrases.push_back(count > most_edits_named ? compose("{} {} tokens", verb, count)
                                                    : verb + names);

@@ -18,7 +18,7 @@ public:
         : run_(run), matcher_(matcher), errors_(errors), tokens_(tokens) {}
 
     // "inserted ')' ';' and deleted 'x'". An edit that is not at the token `error` says where it
-    // is.
+    // is. Empty if it changes nothing that was written.
     std::string describe(const Edits& repair, std::size_t error, bool skips);
     // Adds one for each run of edits. `before` is the token before the first that is upcoming.
     void add_text_edits(const Edits& repair, Span before, std::vector<Edit>& to);

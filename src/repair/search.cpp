@@ -15,9 +15,6 @@
 namespace plyx::detail {
 namespace {
 
-// Decides among repairs of one cost. It keeps the user's text, and assumes as little as it can.
-enum Oddness : std::size_t { inserts_punctuation, inserts_operator, deletes, inserts_unknown_text };
-
 struct Candidate {
     Progress at;
     Edits edits = {};
@@ -36,9 +33,7 @@ struct Candidate {
 class RepairSearch {
 public:
     RepairSearch(const Language& language, Recognizer& recognizer)
-        : language_(language),
-          recognizer_(recognizer),
-          is_spelt_(spelt_terminals(language.lexicon)) {}
+        : language_(language), recognizer_(recognizer), oddness_(oddness_of_insertions(language)) {}
 
     void change_one_token(const Progress& at, std::size_t error) {
         const Candidate start{.at = at, .distance = error - at.next};
@@ -137,27 +132,33 @@ private:
         Progress at = from.at;
         for (const TerminalId terminal : language_.grammar.terminals.ids()) {
             if (terminal <= error_terminal || !recognizer_.insert(at, terminal)) continue;
-            Candidate candidate = edited(from, {at.next, terminal}, oddness_of(terminal));
+            Candidate candidate = edited(from, {at.next, terminal}, oddness_[terminal]);
             std::swap(candidate.at, at);
             visit(std::move(candidate));
         }
     }
 
-    Oddness oddness_of(TerminalId id) const {
-        const Terminal& terminal = language_.grammar.terminals[id];
-        if (terminal.precedence.level != 0) return inserts_operator;
-        return terminal.quoted || is_spelt_[id.index] ? inserts_punctuation : inserts_unknown_text;
-    }
-
     const Language& language_;
     Recognizer& recognizer_;
-    std::vector<bool> is_spelt_;
+    IdVector<TerminalId, Oddness> oddness_;
     std::vector<Candidate> found_;
     std::size_t least_cost_ = std::numeric_limits<std::size_t>::max();
     std::size_t serial_ = 0;
 };
 
 }  // namespace
+
+IdVector<TerminalId, Oddness> oddness_of_insertions(const Language& language) {
+    const std::vector<bool> is_spelt = spelt_terminals(language.lexicon);
+    IdVector<TerminalId, Oddness> oddness;
+    for (const TerminalId id : language.grammar.terminals.ids()) {
+        const Terminal& terminal = language.grammar.terminals[id];
+        oddness.add(terminal.precedence.level != 0          ? inserts_operator
+                    : terminal.quoted || is_spelt[id.index] ? inserts_punctuation
+                                                            : inserts_unknown_text);
+    }
+    return oddness;
+}
 
 std::optional<Edits> search_repair(const Vocabulary& vocabulary, Recognizer& recognizer,
                                    std::span<const Progress> recent, std::size_t max_steps) {

@@ -18,22 +18,23 @@ struct Proposal {
     const Progress* at;
     SplicedRepair repair;
     // As in the search by cost: the fewest edits, the nearest, and then the least assuming.
-    std::tuple<std::size_t, std::size_t, int> rank;
+    std::tuple<std::size_t, std::size_t, Oddness> rank;
 };
 
-std::vector<Proposal> propose(const Grammar& grammar, Recognizer& recognizer,
+std::vector<Proposal> propose(const Language& language, Recognizer& recognizer,
                               std::span<const Progress> recent, Span before) {
+    const IdVector<TerminalId, Oddness> oddness_of = oddness_of_insertions(language);
     std::vector<Proposal> proposals;
     for (const Progress& at : recent) {
         const Span token = recognizer.token(at).hit.span();
         const Span gap{before.end, before.end};
         const std::size_t distance = recent.back().next - at.next;
         const TokenEdit deletion{at.next};
-        proposals.push_back({&at, {{deletion}, {token}}, {1, distance, 1}});
-        for (const TerminalId terminal : grammar.terminals.ids()) {
+        proposals.push_back({&at, {{deletion}, {token}}, {1, distance, deletes}});
+        for (const TerminalId terminal : oddness_of.ids()) {
             if (terminal <= error_terminal || !recognizer.can_take(at, terminal)) continue;
             const TokenEdit insertion{at.next, terminal};
-            const int oddness = grammar.terminals[terminal].quoted ? 0 : 2;
+            const Oddness oddness = oddness_of[terminal];
             proposals.push_back({&at, {{insertion}, {gap, terminal}}, {1, distance, oddness}});
             proposals.push_back(
                 {&at, {{insertion, deletion}, {token, terminal}}, {2, distance, oddness}});
@@ -79,7 +80,7 @@ private:
 
 }  // namespace
 
-std::optional<SplicedRepair> search_splice(const Grammar& grammar, Recognizer& recognizer,
+std::optional<SplicedRepair> search_splice(const Language& language, Recognizer& recognizer,
                                            std::span<const Progress> recent, Span before,
                                            std::size_t max_steps) {
     const std::size_t error = recognizer.token(recent.back()).hit.begin;
@@ -87,7 +88,7 @@ std::optional<SplicedRepair> search_splice(const Grammar& grammar, Recognizer& r
     // An unclosed string may have swallowed brackets, and one change would only put that off.
     std::size_t best_reach = recognizer.token(recent.back()).is_excused ? SIZE_MAX : 0;
     recognizer.within_steps(max_steps, [&] {
-        for (const Proposal& proposal : propose(grammar, recognizer, recent, before)) {
+        for (const Proposal& proposal : propose(language, recognizer, recent, before)) {
             const SpliceTrial trial(recognizer, proposal, error);
             if (trial.has_won() || trial.reach() > best_reach) best = proposal.repair;
             if (trial.has_won()) return;

@@ -40,16 +40,20 @@ TerminalTexts::TerminalTexts(const Matcher& matcher)
     for_each_spelling(matcher.lexicon, [&](TerminalId terminal, std::string_view text) {
         if (texts_[terminal].empty()) texts_[terminal] = text;
     });
-    for (const Dfa& dfa : matcher.tables.automata) add_shortest(dfa);
+    Texts guesses(texts_.size());
+    for (const Dfa& dfa : matcher.tables.automata) add_shortest(dfa, guesses);
     for (const auto& own : matcher.tables.own_automata) {
-        if (own) add_shortest(*own);
+        if (own) add_shortest(*own, guesses);
+    }
+    for (const TerminalId terminal : texts_.ids()) {
+        if (texts_[terminal].empty()) texts_[terminal] = guesses[terminal];
     }
     const std::uint32_t blank = TokenWalk(matcher, {" "}).match(initial_lexer_state, 0).outcome;
     drops_blank_ = blank != matcher.outcomes.no_match() && !matcher.outcomes.terminal_of(blank);
 }
 
-// Breadth first.
-void TerminalTexts::add_shortest(const Dfa& dfa) {
+// Breadth first. Of a rule on Boost.Regex the DFA has only a looser form, which gives a guess.
+void TerminalTexts::add_shortest(const Dfa& dfa, Texts& guesses) {
     const std::vector<char32_t> samples = sample_characters(matcher_);
     const std::uint32_t edge = matcher_.class_of(text_edge);
     std::vector<bool> is_reached(dfa.states.size());
@@ -60,6 +64,10 @@ void TerminalTexts::add_shortest(const Dfa& dfa) {
         const Outcomes& outcomes = matcher_.outcomes;
         const auto terminal = outcomes.terminal_of(outcomes.of_accept(dfa.accept(state, edge)));
         if (terminal && texts_[*terminal].empty()) texts_[*terminal] = text;
+        for (const TokenRuleId rule : dfa.suspect_lists[dfa.states[state].suspects]) {
+            const auto suspected = matcher_.lexicon.rules[rule].terminal;
+            if (suspected && guesses[*suspected].empty()) guesses[*suspected] = text;
+        }
         for (const char32_t character : samples) {
             const std::uint32_t next = dfa.next(state, matcher_.class_of(character));
             if (is_reached[next]) continue;

@@ -18,10 +18,12 @@ public:
     bool must_part(std::string_view token, std::string_view next) const;
 
 private:
-    void add_shortest(const Dfa& dfa);
+    using Texts = IdVector<TerminalId, std::string>;
+
+    void add_shortest(const Dfa& dfa, Texts& guesses);
 
     const Matcher& matcher_;
-    IdVector<TerminalId, std::string> texts_;
+    Texts texts_;
     bool drops_blank_;
 };
 

@@ -1,6 +1,7 @@
 // Repair in a parser that has actions, and the edits that it reports.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <memory>
 #include <random>
 #include <stdexcept>
@@ -10,8 +11,10 @@
 
 #include "glr/support.hpp"
 #include "repair/support.hpp"
+#include "support/paths.hpp"
 
 using glr_test::repeated;
+using plyx::test::source_path;
 using repair_test::edited;
 using repair_test::load;
 using repair_test::repairing;
@@ -214,6 +217,34 @@ type : NAME ['<' type '>'])")
     CHECK(result.diagnostics().size() == 2);
     CHECK(edited(text, result.diagnostics()) ==
           "pick a from pick\npick\npick from from\ntype a< b<c<d>>>\nshift a >> b\n");
+}
+
+TEST_CASE("a string that its line leaves open is closed there, with what it has swallowed") {
+    const auto parser = plyx::Spec::load(source_path("examples/languages/hcl.plyx").string())
+                            .build_tree({.cache = false});
+    const std::string rest = "\n\"c\",\n]\nd = \"e\"\n";
+    for (const auto& [broken, wanted] :
+         {std::pair{"a = [\n\"b c," + rest, "a = [\n\"b c,\"," + rest},
+          {"a = [\"b c]\nc = [\"d\"]\n", "a = [\"b c]\"]\nc = [\"d\"]\n"}}) {
+        const auto result = parser.try_parse(broken, repairing);
+        CHECK(result.diagnostics().size() == 1);
+        CHECK(edited(broken, result.diagnostics()) == wanted);
+    }
+    const plyx::Completion inside = parser.complete("a = \"\nb = 1\n", 5, repairing);
+    CHECK(std::ranges::count(inside.terminals, "TEXT") == 1);
+}
+
+TEST_CASE("an invented token of a rule on Boost.Regex has a text") {
+    const auto parser = load(R"(
+t_ignore = ' '
+t_NUMBER = r'[0-9]+(?!\.?[0-9])'
+t_OVER = r'over(?= *\()'
+all : 'sum' NUMBER OVER '(' ')')")
+                            .build_tree({.cache = false});
+    for (const std::string text : {"sum over ()", "sum 0 ()"}) {
+        const auto result = parser.try_parse(text, repairing);
+        CHECK(edited(text, result.diagnostics()) == "sum 0 over ()");
+    }
 }
 
 TEST_CASE("the lexer's states follow the tokens that are invented and deleted") {
