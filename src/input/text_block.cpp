@@ -4,6 +4,8 @@
 #include <cassert>
 #include <cstdint>
 
+#include "platform/large_pages.hpp"
+
 namespace plyx::detail {
 
 TextBlock::TextBlock(TextBlock& from, Span span, std::size_t room) : begin_(span.begin) {
@@ -11,6 +13,7 @@ TextBlock::TextBlock(TextBlock& from, Span span, std::size_t room) : begin_(span
     room_ = span.end - first + room;
     bytes_ = std::make_unique_for_overwrite<char[]>(room_);
     free_ = bytes_.get();
+    prefer_large_pages(free_, room_);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it lies outside the array, so it is no pointer sum
     text_ = {reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(free_) - first), first};
     lines_ = LineIndex(text_, from.lines_.mark_at(span.begin));

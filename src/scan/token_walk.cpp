@@ -33,8 +33,12 @@ WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
         }
         const std::uint32_t next = dfa.next(at.state, next_class);
         if (next == Dfa::dead || size == 0) break;
+        const bool loops = next == at.state && !dfa.states[next].peeks;
         at = {next, at.offset + size};
-        if (at.offset % DeadEnds::block_size >= size) continue;
+        if (at.offset % DeadEnds::block_size >= size) {
+            if (loops) at.offset = end_of_loop(dfa, at, at.offset | (DeadEnds::block_size - 1));
+            continue;
+        }
         if (const auto known = dead_ends_.visit(dfa, at)) {
             if (known->last.end >= at.offset) last_ = last_unquoted_ = known->last;
             at = known->point;
@@ -44,6 +48,17 @@ WalkPoint TokenWalk::walk(const Dfa& dfa, std::size_t begin) {
     dead_ends_.end_trail(begin, {at, last_});
     reach_ = at.offset;
     return at;
+}
+
+// Skips the ASCII that keeps the DFA in its state, up to `limit` or the last byte of the text. No
+// step waits for the one before, so a long string or comment goes several times as fast.
+std::size_t TokenWalk::end_of_loop(const Dfa& dfa, WalkPoint at, std::size_t limit) const {
+    const std::uint32_t* const row = &dfa.transitions[std::size_t{at.state} * dfa.width];
+    for (limit = std::min(limit, subject_.text.size() - 1); at.offset < limit; ++at.offset) {
+        const auto byte = static_cast<unsigned char>(subject_.text[at.offset]);
+        if (byte >= 0x80 || row[matcher_.class_of(byte)] != at.state) break;
+    }
+    return at.offset;
 }
 
 // Whether the next step depends on text that has not come. A token that cannot grow needs none.
@@ -70,7 +85,7 @@ void TokenWalk::go_on() {
             paused_in_ = nullptr;
             return;
         }
-        reach_ += size;
+        reach_ = end_of_loop(*paused_in_, {paused_state_, reach_ + size}, subject_.text.size());
     }
 }
 

@@ -52,6 +52,7 @@ public:
 
 private:
     WalkPoint walk(const Dfa& dfa, std::size_t begin);
+    std::size_t end_of_loop(const Dfa& dfa, WalkPoint at, std::size_t limit) const;
     bool lacks_text(const Dfa& dfa, WalkPoint at) const;
     void note_match(LastMatch match, bool has_suspects);
     Match match_on(const Dfa& dfa, LexerStateId state, std::size_t begin);
