@@ -9,6 +9,7 @@
 namespace plyx::detail {
 
 Source with_line_feeds(const Source& source) {
+    if (source.text().find('\r') == std::string_view::npos) return source;
     std::string text(source.text());
     std::vector<std::size_t> lone_returns;
     for (std::size_t i = 0; i < text.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "tables/lr_soundness.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace plyx::detail {
 namespace {
@@ -10,9 +11,20 @@ namespace {
 class Proof {
 public:
     Proof(const Grammar& grammar, const ParserTables& tables)
-        : grammar_(grammar), tables_(tables), kernels_(tables.split_kernels()) {}
+        : grammar_(grammar),
+          tables_(tables),
+          kernels_(tables.split_kernels()),
+          openings_(kernels_.size()),
+          proved_from_(grammar.nonterminals.size()) {
+        for (const StateId state : kernels_.ids()) {
+            const LrItem item = kernels_[state][0];
+            if (kernels_[state].size() != 1 || item.dot != 1 || is_start_rule(item.rule)) continue;
+            const Rule& rule = grammar.rules[item.rule];
+            openings_[state] = {true, rule.rhs[0], rule.lhs};
+        }
+    }
 
-    bool holds() const {
+    bool holds() {
         for (const StateId state : tables_.states.ids()) {
             if (!state_holds(state)) return false;
         }
@@ -21,6 +33,14 @@ public:
     }
 
 private:
+    // Of a state that needs only a goto on `lhs` of the one before it. Where a grammar has many
+    // keywords, nearly all shifts enter such a state, and this makes them quick to prove.
+    struct Opening {
+        bool is_known = false;
+        SymbolId symbol;
+        NonterminalId lhs;
+    };
+
     static std::pair<RuleId, std::uint32_t> key_of(LrItem item) { return {item.rule, item.dot}; }
     bool is_start_rule(RuleId rule) const { return rule.index < grammar_.starts.size(); }
     bool has_item(StateId state, RuleId rule, std::size_t dot) const {
@@ -30,7 +50,7 @@ private:
             kernels_[state], key_of({rule, static_cast<std::uint32_t>(dot)}), {}, key_of);
     }
 
-    bool state_holds(StateId state) const {
+    bool state_holds(StateId state) {
         const std::span<const LrItem> kernel = kernels_[state];
         const bool is_start = state.index < grammar_.starts.size();
         if (is_start &&
@@ -53,7 +73,7 @@ private:
                });
     }
 
-    bool move_holds(StateId state, TerminalId terminal, Move move) const {
+    bool move_holds(StateId state, TerminalId terminal, Move move) {
         if (move.kind() == Move::Kind::shift) return can_enter(state, terminal, move.state());
         if (move.kind() == Move::Kind::reduce) return can_reduce(state, move.rule());
         if (move.kind() == Move::Kind::error) return true;
@@ -62,14 +82,23 @@ private:
                conflict.terminal == terminal;
     }
 
-    bool conflict_holds(const TableConflict& conflict) const {
+    bool conflict_holds(const TableConflict& conflict) {
         return (conflict.shift ? can_enter(conflict.state, conflict.terminal, *conflict.shift)
                                : conflict.reductions.size() > 1) &&
                std::ranges::all_of(conflict.reductions,
                                    [&](RuleId rule) { return can_reduce(conflict.state, rule); });
     }
 
-    bool can_enter(StateId from, SymbolId symbol, StateId to) const {
+    [[gnu::always_inline]] bool can_enter(StateId from, SymbolId symbol, StateId to) {
+        const Opening& opening = openings_[to];
+        if (!opening.is_known) return can_enter_by_items(from, symbol, to);
+        if (opening.symbol != symbol) return false;
+        if (proved_from_[opening.lhs] == from.index + 1) return true;
+        proved_from_[opening.lhs] = from.index + 1;
+        return tables_.has_goto(from, opening.lhs);
+    }
+
+    bool can_enter_by_items(StateId from, SymbolId symbol, StateId to) const {
         return std::ranges::all_of(kernels_[to], [&](LrItem item) {
             return item.dot > 0 && grammar_.rules[item.rule].rhs[item.dot - 1] == symbol &&
                    has_item(from, item.rule, item.dot - 1);
@@ -83,6 +112,9 @@ private:
     const Grammar& grammar_;
     const ParserTables& tables_;
     IdVector<StateId, std::span<const LrItem>> kernels_;
+    IdVector<StateId, Opening> openings_;
+    // One past the last state whose goto was looked up. It is there, or the proof would be over.
+    IdVector<NonterminalId, std::uint32_t> proved_from_;
 };
 
 }  // namespace
