@@ -40,8 +40,9 @@ bool Tokenizer::next(Hit& token, Lease& lease) {
         offset_ = found.begin;
         // The usual reason for a reader to come back, which needs none of the checks of `take`.
         if (const Special* special = matcher_.outcomes.rule_of(found.outcome);
-            special != nullptr && !indenter_ && !choice_ && !run_.options().cancel) {
+            special != nullptr && !choice_ && !run_.options().cancel) {
             offset_ = found.end;
+            matched_in_ = states_.current();
             changes_before_ = states_.changes();
             take_match(found, *special);
             found = {Hit::undecided, offset_, offset_};
@@ -91,7 +92,8 @@ inline void Tokenizer::lend(const Hit& token, Lease& lease) {
                offset_ >= walk_.failed_until() && (!indenter_ || indenter_->line.has_token);
     lease.scanner = matcher_.scanner(states_.current());
     lease.limit = is_lent_ ? quick_limit_from(offset_) : 0;
-    lanes_.offer(lease, states_.current(), offset_, states_.changes());
+    // The indenter cuts a lease short so often that lanes would cost more than they win.
+    if (!indenter_) lanes_.offer(lease, states_.current(), offset_, states_.changes());
 }
 
 void Tokenizer::change_state(StateChange change, Span place, Lease& lease) {
@@ -190,12 +192,12 @@ bool Tokenizer::starts_line_first(const Hit& found) {
 }
 
 inline void Tokenizer::take_match(const Hit& found, const Special& special) {
+    const TokenRule& rule = matcher_.lexicon.rules[special.rule];
+    if (!rule.acts() && special.terminal) return give(hit_of(*special.terminal, found.span()));
     Draft draft{*this, found.span(), special.terminal, special.rule};
-    const auto& callback = code_.callbacks[*draft.rule];
+    const auto& callback = code_.callbacks[special.rule];
     if (callback && !run_callback(draft, *callback)) return;
-    for (const StateChange change : matcher_.lexicon.rules[*draft.rule].changes) {
-        states_.apply(change, draft.span, run_);
-    }
+    for (const StateChange change : rule.changes) states_.apply(change, draft.span, run_);
     finish(draft);
 }
 
