@@ -12,6 +12,7 @@ class LinearTest(WorkTest):
             "expected_in_a_right_list": 500,
             "errors_in_a_right_list": 300,
             "many_repairs": 100,
+            "many_open_strings": 100,
             "failures_deep_down": 300,
             "repairs_in_deep_states": 150,
             "forks_and_errors": 500,

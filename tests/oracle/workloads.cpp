@@ -93,23 +93,31 @@ std::size_t errors_in_a_right_list(std::size_t size) {
                  repeated("a;a;;", size), size);
 }
 
-std::size_t many_repairs(std::size_t size) {
-    const auto parser = spec_of("s : item s | %empty\nitem : 'a' 'b' ';'").build_tree();
-    const std::string text = repeated("ab;a;", size);
+template <class Parser>
+std::size_t repair(const Parser& parser, const std::string& text) {
     return measured(
         [&] { require(parser.try_parse(text, {.max_errors = 1, .repair = true}).has_value()); });
 }
 
-std::size_t repair(const Spec& g, const std::string& text) {
-    const auto parser = g.build();
-    return measured(
-        [&] { require(parser.try_parse(text, {.max_errors = 1, .repair = true}).has_value()); });
+std::size_t many_repairs(std::size_t size) {
+    return repair(spec_of("s : item s | %empty\nitem : 'a' 'b' ';'").build_tree(),
+                  repeated("ab;a;", size));
+}
+
+std::size_t many_open_strings(std::size_t size) {
+    const Spec g = spec_of(R"(%state text exclusive
+t_ignore = '\n'
+t_OPEN = '"' -> push(text)
+t_text_CLOSE = '"' -> pop
+t_text_TEXT = r'[^"\n]+'
+s : (OPEN TEXT CLOSE)+ % ',')");
+    return repair(g.build(), repeated("\"a,\n", size));
 }
 
 std::size_t failures_deep_down(std::size_t size) {
     Spec g = spec_of("s : '(' s ')' | items\nitems : items item | %empty\nitem : 'a' | 'b'");
     g.action("item : 'b'", [](plyx::Control control) { control.fail("no"); });
-    return repair(g, repeated("(", size) + repeated("ab", size) + repeated(")", size));
+    return repair(g.build(), repeated("(", size) + repeated("ab", size) + repeated(")", size));
 }
 
 std::size_t repairs_in_deep_states(std::size_t size) {
@@ -117,7 +125,7 @@ std::size_t repairs_in_deep_states(std::size_t size) {
 t_OPEN = '<' -> push(inner)
 t_inner_CLOSE = '>' -> pop
 s : OPEN s CLOSE | ('a' 'b' ';')*)");
-    return repair(g,
+    return repair(g.build(),
                   repeated("<", 50 * size) + repeated("ab;ab;a;", size) + repeated(">", 50 * size));
 }
 
@@ -177,6 +185,7 @@ int main(int /*argc*/, char** argv) {
         {"expected_in_a_right_list", expected_in_a_right_list},
         {"errors_in_a_right_list", errors_in_a_right_list},
         {"many_repairs", many_repairs},
+        {"many_open_strings", many_open_strings},
         {"failures_deep_down", failures_deep_down},
         {"repairs_in_deep_states", repairs_in_deep_states},
         {"counted_strings", counted_strings},
