@@ -281,8 +281,10 @@ inline void Tokenizer::finish(const Draft& draft) {
     for (const TerminalId terminal : draft.inserted) {
         give(hit_of(terminal, {draft.span.begin, draft.span.begin}));
     }
-    if (draft.terminal && !draft.dropped) return give(hit_of(*draft.terminal, draft.span));
-    run_.note_trivia({draft.span, draft.rule});
+    if (!draft.terminal || draft.dropped) return run_.note_trivia({draft.span, draft.rule});
+    // Else the next token would get this one's value.
+    if (indenter_ && indenter_->drops(*draft.terminal)) run_.token_value().clear();
+    give(hit_of(*draft.terminal, draft.span));
 }
 
 inline void Tokenizer::give(const Hit& token) {

@@ -281,7 +281,15 @@ bool make_value(Frame& frame, Slot* slot) {
     }
     const TerminalId terminal(slot->symbol);
     const Conversion& conversion = run.vocabulary().tokens.values[terminal];
-    if (conversion.from_text == nullptr) run.check_token_value(terminal, run.vocabulary().place);
+    if (conversion.from_text == nullptr) {
+        // No callback has seen the line break that `%indent` adds at the end of the input.
+        const auto& indent = run.lexicon().indent;
+        if (indent && terminal == indent->newline && conversion.make_default != nullptr) {
+            driver.invent_value(*slot, terminal);
+            return true;
+        }
+        run.check_token_value(terminal, run.vocabulary().place);
+    }
     const Span span{slot->begin, slot->end};
     const std::errc failure = conversion.from_text(frame.lease.text, span, slot->storage());
     if (failure == std::errc()) return true;

@@ -55,7 +55,7 @@ void Upcoming::fetch(Hit& token, TokenReader& guide) {
     if (!source_.next(token, lease)) throw Starved();
     offset = token.end;
     if (Box& value = run_.token_value();
-        value.type() != nullptr && makers_[token.outcome] != nullptr) {
+        value.type() != nullptr && makers_[terminal_of(token).index] != nullptr) {
         values.hold(token, value);
         token.outcome |= Hit::has_held_value;
     }

@@ -71,3 +71,20 @@ TEST_CASE("an action can switch the lexer's state in the middle of a line") {
     CHECK(parser.try_parse(text).ok());
     CHECK(seen == expected);
 }
+
+TEST_CASE("a line break with a value may be dropped, or be missing at the end") {
+    plyx::Spec g;
+    g.token<int>("NUMBER", "[0-9]+");
+    g.token("NEWLINE", R"(\n)", [](plyx::Lexeme&) { return -1; });
+    g.indent();
+    int sum = 0;
+    g.rule("lines : line+");
+    g.rule("line : NUMBER NEWLINE",
+           [&](int number, int line_break) { sum += number + line_break; });
+    const plyx::Parser<void> parser = g.build({.cache = false});
+    for (const bool repair : {false, true}) {
+        sum = 0;
+        CHECK(parser.try_parse("\n10\n\n\n20", {.repair = repair}).ok());
+        CHECK(sum == 10 - 1 + 20);
+    }
+}
