@@ -105,7 +105,8 @@ inline Hit hit_of(TerminalId terminal, Span span) {
 }
 
 // Under repair a source gives one where a line ends in a string or the like. It is an error for
-// every parser, and its terminal is the one that would have closed the string.
+// every parser, and its terminal is the one that would have closed the string. Ask this only of a
+// source's tokens: those that a repair inserts bear the same mark.
 inline bool is_missing_closer(const Hit& token) {
     return (token.outcome & Hit::invented) != 0;
 }

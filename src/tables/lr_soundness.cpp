@@ -113,7 +113,7 @@ private:
     const ParserTables& tables_;
     IdVector<StateId, std::span<const LrItem>> kernels_;
     IdVector<StateId, Opening> openings_;
-    // One past the last state whose goto was looked up. It is there, or the proof would be over.
+    // 1 + the state whose goto was last looked up. That exists, or the proof would be over.
     IdVector<NonterminalId, std::uint32_t> proved_from_;
 };
 
