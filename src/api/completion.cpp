@@ -91,7 +91,10 @@ std::optional<Source> with_line_started(const Input& input, std::size_t word,
     for (const TokenRuleId id : matcher.lexicon.states[initial_lexer_state].rules) {
         const std::optional<TerminalId> terminal = matcher.lexicon.rules[id].terminal;
         if (!terminal || terminal == matcher.lexicon.indent->newline) continue;
-        if (const std::string& token = texts.of(*terminal); !token.empty()) {
+        const std::string& token = texts.of(*terminal);
+        const Hit found =
+            TokenWalk(matcher, {token, matcher.lexicon.flags.bytes}).match(initial_lexer_state, 0);
+        if (matcher.outcomes.terminal_of(found.outcome) == terminal) {
             return Source(input.name(), std::string(before) + token);
         }
     }
