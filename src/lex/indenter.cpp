@@ -7,6 +7,13 @@
 #include "input/token_source.hpp"
 
 namespace plyx::detail {
+namespace {
+
+bool is_opening_bracket(char byte) {
+    return byte == '(' || byte == '[' || byte == '{';
+}
+
+}  // namespace
 
 void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
     const TerminalId terminal(token.outcome);
@@ -22,13 +29,18 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
         line.has_token = true;
         if (counts_brackets && token.end - token.begin == 1) {
             const char byte = run_.text(token.span()).front();
-            if (byte == '(' || byte == '[' || byte == '{') ++line.open_brackets;
+            if (is_opening_bracket(byte)) ++line.open_brackets;
             if ((byte == ')' || byte == ']' || byte == '}') && line.open_brackets > 0) {
                 --line.open_brackets;
             }
         }
     }
     out.push(token);
+}
+
+void Indenter::take_back(Span opener) {
+    const bool is_bracket = opener.size() == 1 && is_opening_bracket(run_.text(opener).front());
+    if (is_bracket && line.open_brackets > 0) --line.open_brackets;
 }
 
 Indenter::Indentation Indenter::measure(std::size_t offset) {

@@ -25,6 +25,8 @@ public:
 
     // Passes the token on, with what comes before it, or drops it.
     void take(const Hit& token, bool counts_brackets, TokenQueue& out);
+    // If that text is a bracket, it is open no longer.
+    void take_back(Span opener);
     // Gives out only what comes before a line's first token, which starts at `offset`.
     void start_line(std::size_t offset, TokenQueue& out);
     bool starts_line(TerminalId terminal) const {

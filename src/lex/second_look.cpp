@@ -139,7 +139,9 @@ bool Tokenizer::closes_state(std::size_t offset) {
     if (!ends_line || !states_.is_pushed() || code_.on_error[matched_in_]) return false;
     if (const auto closer = find_closer())
         made_.push({closer->index | Hit::invented, offset, offset});
+    const Span opener = states_.opener();
     states_.close_at_line_end(offset, run_);
+    if (indenter_ && states_.current() == initial_lexer_state) indenter_->take_back(opener);
     offset_ = offset;
     return true;
 }

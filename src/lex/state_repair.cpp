@@ -41,7 +41,7 @@ void StateStack::restore(const Snapshot& earlier) {
 void StateStack::close_at_line_end(std::size_t offset, Run& run) {
     // One quote too few or too many has caused any earlier error of the line too.
     if (run.diagnostics().empty() || run.diagnostics().back().line < run.position(offset).line) {
-        run.report(top().place, "unclosed",
+        run.report(opener(), "unclosed",
                    compose("this is never closed: the line ends in the lexer state '{}'",
                            run.lexicon().states[current_].name));
     }
@@ -84,6 +84,11 @@ void StateStack::amend(std::span<const Amendment> tokens, Run& run) {
     };
     for (const auto& [token, is_deleted] : tokens) {
         redo_before(token.begin, false);
+        // The end of the line need not leave a state that an invented token has left.
+        if (is_deleted && is_missing_closer(token) && !undone.empty() &&
+            depth() < depth_at(undone.back().top)) {
+            undone.pop_back();
+        }
         const std::size_t changes = changes_;
         const bool is_invented = (token.outcome & Hit::invented) != 0;
         const bool is_as_before = !is_invented && redo_before(token.end, is_deleted);
@@ -91,7 +96,7 @@ void StateStack::amend(std::span<const Amendment> tokens, Run& run) {
         for (const StateChange change : changes_for(run.lexicon(), current_, terminal_of(token))) {
             redo(change, token.span());
         }
-        // It stays, even if the next repair is at the same offset.
+        // With no notes, the next repair cannot undo this one, even at the same offset.
         if (is_invented) recent_.clear();
     }
     redo_before(run.text().size() + 1, false);

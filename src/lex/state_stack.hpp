@@ -43,6 +43,8 @@ public:
         current_ = change.state;
     }
     bool is_pushed() const { return top_ != 0; }
+    // The text that has pushed the present state.
+    Span opener() const { return top().place; }
     // Reports a pushed state that is still open, and says if there was one.
     bool report_open(Run& run);
     void add_needs(TextNeeds& needs) const;
@@ -67,7 +69,8 @@ private:
     };
 
     const Pushed& top() const { return pushed_[top_ - 1]; }
-    std::size_t depth() const { return is_pushed() ? top().depth : 0; }
+    std::size_t depth_at(std::size_t top) const { return top == 0 ? 0 : pushed_[top - 1].depth; }
+    std::size_t depth() const { return depth_at(top_); }
     void pop(Span place, Run& run);
     void note(StateChange change, Span place);
     std::vector<Note> undo_from(std::size_t offset);

@@ -44,6 +44,10 @@ std::optional<SplicedRepair> search_splice(const Language& language, Recognizer&
                                            std::span<const Progress> recent, Span before,
                                            std::size_t max_steps);
 
+// Closes what is open, until `wanted` can come. Nothing if a few tokens do not lead there.
+std::optional<Edits> close_until(TerminalId wanted, const Run& run, const ParserTables& tables,
+                                 Recognizer& recognizer, const Progress& stuck);
+
 // Skips tokens, and closes what is open, until the parse can go on.
 std::optional<Edits> skip_ahead(const Run& run, const ParserTables& tables, Recognizer& recognizer,
                                 const Progress& stuck);

@@ -123,13 +123,10 @@ void Mender::report(const std::optional<Edits>& repair, bool skips) {
     if (!repair || error == nullptr) return;
     const std::string assumed = report_.describe(*repair, stuck.next, skips);
     if (assumed.empty()) return;
-    const std::string opening = "the repair ";
-    if (!found.is_excused) {
-        error->message += "; " + assumed;
-    } else if (!error->notes.empty() && error->notes.back().starts_with(opening)) {
-        error->notes.back() += ", and then " + assumed;
+    if (found.is_excused) {
+        note_repair(*error, assumed);
     } else {
-        error->notes.push_back(opening + assumed);
+        error->message += "; " + assumed;
     }
     report_.add_text_edits(*repair, checked_.last(), error->edits);
 }
@@ -153,9 +150,14 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
 // The lexer has gone on outside the string, so no repair that leaves it open would fit the text.
 std::optional<Edits> Mender::insert_closer(const Progress& stuck) {
     const Hit& token = upcoming_[stuck.next].hit;
-    if (!is_missing_closer(token) || !recognizer_.can_take(stuck, terminal_of(token)))
-        return std::nullopt;
-    return Edits{{stuck.next, terminal_of(token)}, {stuck.next}};
+    if (!is_missing_closer(token)) return std::nullopt;
+    const TerminalId closer = terminal_of(token);
+    std::optional<Edits> repair = Edits();
+    if (!recognizer_.can_take(stuck, closer)) {
+        repair = is_hasty() ? std::nullopt : close_until(closer, run_, tables_, recognizer_, stuck);
+    }
+    if (repair) repair->insert(repair->end(), {{stuck.next, closer}, {stuck.next}});
+    return repair;
 }
 
 Diagnostic* Mender::report_error(const Progress& stuck) {

@@ -12,8 +12,25 @@ namespace {
 
 // A message counts a longer run of edits.
 constexpr std::size_t most_edits_named = 5;
+// A note names no further repair once it is this long.
+constexpr std::size_t longest_note = 120;
+
+std::vector<Edit>::iterator first_ending_after(std::vector<Edit>& edits, std::size_t offset) {
+    return std::ranges::upper_bound(edits, offset, {},
+                                    [](const Edit& edit) { return edit.span.end; });
+}
 
 }  // namespace
+
+void note_repair(Diagnostic& cause, const std::string& description) {
+    const std::string opening = "the repair ";
+    const std::string_view further = ", and so on";
+    if (cause.notes.empty() || !cause.notes.back().starts_with(opening)) {
+        cause.notes.push_back(opening + description);
+    } else if (std::string& note = cause.notes.back(); !note.ends_with(further)) {
+        note += note.size() < longest_note ? ", and then " + description : further;
+    }
+}
 
 std::string RepairReport::describe(const Edits& repair, std::size_t error, bool skips) {
     std::vector<std::string> phrases;
@@ -81,8 +98,7 @@ void RepairReport::add_text_edits(const Edits& repair, Span before, std::vector<
         if (!deleted && change.text.empty()) continue;
         if (texts_->must_part(last, text.substr(change.span.end))) change.text += ' ';
         drop_edits_within(change.span);
-        const auto place = std::ranges::upper_bound(
-            to, change.span.end, {}, [](const Edit& other) { return other.span.end; });
+        const auto place = first_ending_after(to, change.span.end);
         to.insert(place, std::move(change));
     }
 }
@@ -104,8 +120,10 @@ void RepairReport::drop_edits_within(Span span) {
     };
     std::vector<Diagnostic>& errors = run_.diagnostics();
     for (auto error = errors.rbegin(); error != errors.rend(); ++error) {
-        if (!error->edits.empty() && error->edits.back().span.end < span.begin) break;
-        std::erase_if(error->edits, is_within);
+        std::vector<Edit>& edits = error->edits;
+        if (!edits.empty() && edits.back().span.end < span.begin) break;
+        const auto first = first_ending_after(edits, span.begin);
+        edits.erase(std::remove_if(first, edits.end(), is_within), edits.end());
     }
 }
 

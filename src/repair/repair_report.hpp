@@ -12,6 +12,9 @@
 
 namespace plyx::detail {
 
+// Tells of a repair under the earlier error that has caused it. One note holds them all.
+void note_repair(Diagnostic& cause, const std::string& description);
+
 class RepairReport {
 public:
     RepairReport(Run& run, const Matcher& matcher, SyntaxErrors& errors, Upcoming& tokens)

@@ -27,14 +27,30 @@ Edits replacing(std::size_t from, std::size_t until, std::span<const TerminalId>
     return repair;
 }
 
+std::vector<TerminalId> ending_of(const Run& run, const ParserTables& tables,
+                                  const Recognizer& recognizer, const Progress& stuck) {
+    const std::size_t longest_ending = 100 * (run.text().size() + 100);
+    return shortest_ending(run.grammar(), tables, recognizer.states(stuck), longest_ending)
+        .value_or(std::vector<TerminalId>());
+}
+
 }  // namespace
+
+std::optional<Edits> close_until(TerminalId wanted, const Run& run, const ParserTables& tables,
+                                 Recognizer& recognizer, const Progress& stuck) {
+    Edits repair;
+    Progress at = stuck;
+    for (const TerminalId terminal : ending_of(run, tables, recognizer, stuck)) {
+        if (repair.size() == most_closing_tokens || !recognizer.insert(at, terminal)) break;
+        repair.push_back({stuck.next, terminal});
+        if (recognizer.can_take(at, wanted)) return repair;
+    }
+    return std::nullopt;
+}
 
 std::optional<Edits> skip_ahead(const Run& run, const ParserTables& tables, Recognizer& recognizer,
                                 const Progress& stuck) {
-    const std::size_t longest_ending = 100 * (run.text().size() + 100);
-    const std::vector<TerminalId> ending =
-        shortest_ending(run.grammar(), tables, recognizer.states(stuck), longest_ending)
-            .value_or(std::vector<TerminalId>());
+    const std::vector<TerminalId> ending = ending_of(run, tables, recognizer, stuck);
 
     // A precedence may forbid what the rules allow, so the tables have the last word.
     std::vector<Progress> closed{stuck};

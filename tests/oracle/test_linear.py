@@ -13,6 +13,7 @@ class LinearTest(WorkTest):
             "errors_in_a_right_list": 300,
             "many_repairs": 100,
             "many_open_strings": 100,
+            "many_states_open_on_a_line": 1000,
             "failures_deep_down": 300,
             "repairs_in_deep_states": 150,
             "forks_and_errors": 500,

@@ -114,6 +114,18 @@ s : (OPEN TEXT CLOSE)+ % ',')");
     return repair(g.build(), repeated("\"a,\n", size));
 }
 
+std::size_t many_states_open_on_a_line(std::size_t size) {
+    const Spec g = spec_of(R"(%state inner exclusive
+t_ignore = '\n'
+t_ANY_OPEN = '<' -> push(inner)
+t_inner_CLOSE = '>' -> pop
+s : [OPEN s CLOSE])");
+    const auto parser = g.build();
+    const std::string text = repeated("<", size) + "\n";
+    const plyx::Options options{.max_errors = 2 * size, .repair = true};
+    return measured([&] { require(parser.try_parse(text, options).has_value()); });
+}
+
 std::size_t failures_deep_down(std::size_t size) {
     Spec g = spec_of("s : '(' s ')' | items\nitems : items item | %empty\nitem : 'a' | 'b'");
     g.action("item : 'b'", [](plyx::Control control) { control.fail("no"); });
@@ -186,6 +198,7 @@ int main(int /*argc*/, char** argv) {
         {"errors_in_a_right_list", errors_in_a_right_list},
         {"many_repairs", many_repairs},
         {"many_open_strings", many_open_strings},
+        {"many_states_open_on_a_line", many_states_open_on_a_line},
         {"failures_deep_down", failures_deep_down},
         {"repairs_in_deep_states", repairs_in_deep_states},
         {"counted_strings", counted_strings},

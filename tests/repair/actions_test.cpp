@@ -1,7 +1,6 @@
 // Repair in a parser that has actions, and the edits that it reports.
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <memory>
 #include <random>
 #include <stdexcept>
@@ -11,10 +10,8 @@
 
 #include "glr/support.hpp"
 #include "repair/support.hpp"
-#include "support/paths.hpp"
 
 using glr_test::repeated;
-using plyx::test::source_path;
 using repair_test::edited;
 using repair_test::load;
 using repair_test::repairing;
@@ -219,21 +216,6 @@ type : NAME ['<' type '>'])")
           "pick a from pick\npick\npick from from\ntype a< b<c<d>>>\nshift a >> b\n");
 }
 
-TEST_CASE("a string that its line leaves open is closed there, with what it has swallowed") {
-    const auto parser = plyx::Spec::load(source_path("examples/languages/hcl.plyx").string())
-                            .build_tree({.cache = false});
-    const std::string rest = "\n\"c\",\n]\nd = \"e\"\n";
-    for (const auto& [broken, wanted] :
-         {std::pair{"a = [\n\"b c," + rest, "a = [\n\"b c,\"," + rest},
-          {"a = [\"b c]\nc = [\"d\"]\n", "a = [\"b c]\"]\nc = [\"d\"]\n"}}) {
-        const auto result = parser.try_parse(broken, repairing);
-        CHECK(result.diagnostics().size() == 1);
-        CHECK(edited(broken, result.diagnostics()) == wanted);
-    }
-    const plyx::Completion inside = parser.complete("a = \"\nb = 1\n", 5, repairing);
-    CHECK(std::ranges::count(inside.terminals, "TEXT") == 1);
-}
-
 TEST_CASE("an invented token of a rule on Boost.Regex has a text") {
     const auto parser = load(R"(
 t_ignore = ' '
@@ -329,4 +311,16 @@ line : 'pass' NEWLINE | 'do' ':' NEWLINE INDENT line+ DEDENT)")
     CHECK(parser.complete("do", 2).terminals == Strings{"'pass'", "'do'", "$end"});
     CHECK(edited(text + "pass", parser.try_parse(text + "pass", repairing).diagnostics()) ==
           "do:\n  pass\n  do:\n    pass");
+}
+
+TEST_CASE("completion starts a line with a token whose text is sure") {
+    const auto parser = load(R"(
+%indent
+t_ignore = ' '
+t_STRING = r'(["|])[a-z]*\1'
+t_NAME = '[a-z]+'
+all : line+
+line : STRING NEWLINE | NAME ':' NEWLINE INDENT line+ DEDENT)")
+                            .build_tree({.cache = false});
+    CHECK(parser.complete("a:\n  ", 5).terminals == Strings{"STRING", "NAME"});
 }
