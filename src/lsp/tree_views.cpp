@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "text/utf8.hpp"
 
@@ -51,6 +52,19 @@ struct Ends {
     Span span;
 };
 
+// A DEDENT stands at the next line's first token, so a block's span takes in the blank lines and
+// comments before that. This follows a walk, and cuts them off a node that the walk is leaving.
+class LastWritten {
+public:
+    void see(Node node) {
+        if (node.is_token() && !node.is_trivia() && node.span().size() != 0) end_ = node.span().end;
+    }
+    void trim(Span& span) const { span.end = std::clamp(end_, span.begin, span.end); }
+
+private:
+    std::size_t end_ = 0;
+};
+
 // Its field `name`, else its first token that is not quoted, else all of it.
 Node name_of(Node node) {
     if (const auto field = node.field("name")) return *field;
@@ -82,32 +96,54 @@ std::vector<Colour> colours_of(const Tree& tree, const Styles& styles) {
 
 std::vector<Fold> folds_of(const Tree& tree, const Styles& styles) {
     std::vector<Fold> folds;
-    walk_one_reading(tree, [&](Node node) {
-        if (!node.is_token()) {
-            if (const Ends ends(node); ends.has_token()) folds.push_back({ends.span});
-        } else if (const std::string_view type = styles.type_of(node); !type.empty()) {
-            folds.push_back({node.span(), type == "comment"});
-        }
-    });
+    std::vector<std::pair<Node, std::size_t>> open;  // with the index of each one's fold
+    LastWritten written;
+    walk_one_reading(
+        tree,
+        [&](Node node) {
+            written.see(node);
+            if (node.is_token()) {
+                const std::string_view type = styles.type_of(node);
+                if (!type.empty()) folds.push_back({node.span(), type == "comment"});
+            } else if (const Ends ends(node); ends.has_token()) {
+                open.emplace_back(node, folds.size());
+                folds.push_back({ends.span});
+            }
+        },
+        [&](Node node) {
+            if (open.empty() || open.back().first != node) return;
+            written.trim(folds[open.back().second].span);
+            open.pop_back();
+        });
     return folds;
 }
 
 std::vector<Heading> outline_of(const Tree& tree, const Styles& styles) {
     std::vector<Heading> headings;
-    std::size_t depth = 0;
+    std::vector<std::size_t> open;
+    LastWritten written;
     const auto is_listed = [&](Node node) {
         return !node.is_token() && !styles.kind_of(node).empty();
     };
     walk_one_reading(
         tree,
         [&](Node node) {
+            written.see(node);
             if (!is_listed(node)) return;
             const Span name_span = Ends(name_of(node)).span;
             const std::string text = first_line_of(tree.source().text(name_span));
             headings.push_back({text.empty() ? node.symbol() : text, styles.kind_of(node),
-                                Ends(node).span, name_span, depth++});
+                                Ends(node).span, name_span, open.size()});
+            open.push_back(headings.size() - 1);
         },
-        [&](Node node) { depth -= is_listed(node) ? 1 : 0; });
+        [&](Node node) {
+            if (!is_listed(node)) return;
+            Heading& heading = headings[open.back()];
+            open.pop_back();
+            written.trim(heading.span);
+            heading.name_span = {std::min(heading.name_span.begin, heading.span.end),
+                                 std::min(heading.name_span.end, heading.span.end)};
+        });
     return headings;
 }
 

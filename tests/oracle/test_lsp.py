@@ -183,6 +183,21 @@ class LanguageTest(ServerTest):
         client.open(DOC, text)
         self.assertEqual([c[:2] for c in client.colours(DOC) if c[3] == "macro"], [(0, 0), (1, 4)])
 
+    def test_an_indented_block_ends_at_its_last_token(self):
+        grammar = """%indent
+t_ignore = ' '
+t_ignore_COMMENT = '#.*'
+t_NAME = '[a-z]+'
+%outline function block
+file : block*
+block : NAME ':' NEWLINE INDENT (NAME NEWLINE)+ DEDENT"""
+        client = self.serve(grammar, capabilities=NESTING)
+        client.open(DOC, "a:\n b\n\n# of c\nc:\n d\n")
+        folds = client.ask("foldingRange", DOC)
+        self.assertEqual([(f["startLine"], f["endLine"]) for f in folds], [(0, 1), (4, 5)])
+        symbols = client.ask("documentSymbol", DOC)
+        self.assertEqual([corners(s["range"]) for s in symbols], [(0, 0, 2, 0), (4, 0, 6, 0)])
+
     def test_folds_selections_and_the_outline_follow_the_tree_despite_an_error(self):
         client = self.serve(capabilities=NESTING)
         client.open(DOC, "# a\n# b\njob out {\n job in {\n  x;\n }\n stop\n}\n/*\n*/")
