@@ -29,7 +29,9 @@ public:
         : tokenizer_(run, matcher),
           text_(run.text()),
           cursor_(cursor),
-          word_begin_(word_begin(text_, cursor)) {}
+          word_begin_(word_begin(text_, cursor)) {
+        tokenizer_.distrust_from(word_begin_);
+    }
 
     // Once the end has been given.
     Span word() const { return {std::min(cut_at_, std::max(word_begin_, last_end_)), cursor_}; }
@@ -68,6 +70,7 @@ public:
     bool can_rewind() const override { return tokenizer_.can_rewind(); }
     void rewind() override { tokenizer_.rewind(); }
     void amend(std::span<const Amendment> tokens) override { tokenizer_.amend(tokens); }
+    void note_error() override { tokenizer_.note_error(); }
 
 private:
     Tokenizer tokenizer_;
@@ -113,7 +116,9 @@ Completion ParserBase::complete(const Input& input, std::size_t offset,
     const std::size_t word = word_begin(input.text(), offset);
     const std::optional<Source> started = with_line_started(input, word, built.matcher);
     const Input text = started ? Input(*started) : input;
-    Run run(built, text, options, /*only_lexes=*/true);
+    Options repairing = options;
+    repairing.repair = true;
+    Run run(built, text, repairing, /*only_lexes=*/true);
     TokensBeforeCursor source(run, built.matcher, started ? word : offset);
     SyntaxErrors errors(run, built.matcher, built.tables.parser);
     MendedTokens tokens(run, built.matcher, *built.program, built.scout_table(), source, errors,

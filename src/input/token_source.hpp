@@ -95,6 +95,8 @@ public:
     virtual void try_splice(const Splice& /*change*/, TokenTaker& /*parser*/) {}
     // Makes the change: the next token is the one after it.
     virtual void splice(const Splice& /*change*/) {}
+    // Says that the parser has met an error in the tokens that it has been given.
+    virtual void note_error() {}
 
 protected:
     ~TokenSource() = default;

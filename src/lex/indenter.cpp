@@ -13,6 +13,10 @@ bool is_opening_bracket(char byte) {
     return byte == '(' || byte == '[' || byte == '{';
 }
 
+bool is_closing_bracket(char byte) {
+    return byte == ')' || byte == ']' || byte == '}';
+}
+
 }  // namespace
 
 void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
@@ -20,19 +24,21 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
     if (terminal == end_terminal) {
         end_input(token.begin, out);
     } else if (terminal == terminals_.newline) {
-        if (line.open_brackets > 0) return;
+        if (line.open_brackets > 0) {
+            line.dropped_break = line.dropped_break.value_or(token.begin);
+            return;
+        }
         const bool had_token = line.has_token;
         line = {};
         if (!had_token) return;
     } else {
         if (!line.has_started) start_line(token.begin, out);
         line.has_token = true;
+        line.dropped_break.reset();
         if (counts_brackets && token.end - token.begin == 1) {
             const char byte = run_.text(token.span()).front();
             if (is_opening_bracket(byte)) ++line.open_brackets;
-            if ((byte == ')' || byte == ']' || byte == '}') && line.open_brackets > 0) {
-                --line.open_brackets;
-            }
+            if (is_closing_bracket(byte) && line.open_brackets > 0) --line.open_brackets;
         }
     }
     out.push(token);
@@ -41,6 +47,17 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
 void Indenter::take_back(Span opener) {
     const bool is_bracket = opener.size() == 1 && is_opening_bracket(run_.text(opener).front());
     if (is_bracket && line.open_brackets > 0) --line.open_brackets;
+}
+
+bool Indenter::looks_like_line_start(const Hit& token) {
+    if (token.end - token.begin == 1 && is_closing_bracket(run_.text(token.span()).front()))
+        return false;
+    return measure(token.begin).wide <= level(levels_.size()).wide;
+}
+
+void Indenter::restore_break(TokenQueue& out) {
+    const std::size_t offset = *std::exchange(line, {}).dropped_break;
+    out.push(hit_of(terminals_.newline, {offset, offset}));
 }
 
 Indenter::Indentation Indenter::measure(std::size_t offset) {

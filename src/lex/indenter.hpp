@@ -19,14 +19,21 @@ public:
         std::size_t open_brackets = 0;
         bool has_started = false;  // its indentation has been given out
         bool has_token = false;
+        bool has_error = false;  // so a repair may have closed brackets that are counted as open
+        // Of the first line break that brackets have dropped since the last token.
+        std::optional<std::size_t> dropped_break = {};
     };
 
     Indenter(Run& run, IndentTerminals terminals) : run_(run), terminals_(terminals) {}
 
     // Passes the token on, with what comes before it, or drops it.
     void take(const Hit& token, bool counts_brackets, TokenQueue& out);
-    // If that text is a bracket, it is open no longer.
+    // For a repair: if that text is a bracket, it is open no longer.
     void take_back(Span opener);
+    // Whether a token after a `dropped_break` stands where only a new line's first would.
+    bool looks_like_line_start(const Hit& token);
+    // Gives the `dropped_break` out after all, and forgets the open brackets.
+    void restore_break(TokenQueue& out);
     // Gives out only what comes before a line's first token, which starts at `offset`.
     void start_line(std::size_t offset, TokenQueue& out);
     bool starts_line(TerminalId terminal) const {

@@ -159,6 +159,23 @@ std::optional<TerminalId> Tokenizer::find_closer() {
     return closer;
 }
 
+void Tokenizer::note_error() {
+    if (indenter_) indenter_->line.has_error = true;
+}
+
+// A bracket that is never closed would join all the lines after it. Only an error, at this token or
+// earlier in the line, is taken as a sign of that, so a correct text never changes.
+bool Tokenizer::follows_unclosed_bracket(const Hit& token) {
+    const TerminalId terminal = terminal_of(token);
+    const TerminalId newline = matcher_.lexicon.indent->newline;
+    if (terminal == newline || terminal == end_terminal || !made_.empty()) return false;
+    // The line break would get this token's value.
+    if (run_.token_value().type() != nullptr && code_.values[newline].type != nullptr) return false;
+    if (expects(terminal)) return indenter_->line.has_error && expects(newline);
+    return expects(newline) ||
+           (token.begin < trusted_until_ && indenter_->looks_like_line_start(token));
+}
+
 // The newest error is about this text, or about the unclosed token in which it lies.
 void Tokenizer::add_deletion(Span illegal) {
     if (run_.has_too_many_errors() || run_.diagnostics().empty()) return;

@@ -293,6 +293,8 @@ inline void Tokenizer::give(const Hit& token) {
 }
 
 void Tokenizer::give_to_indenter(const Hit& token) {
+    if (indenter_->line.dropped_break && run_.options().repair && follows_unclosed_bracket(token))
+        indenter_->restore_break(made_);
     // Only its callback could tell that this token starts the line. It can still be taken back.
     if (made_.empty() && !at_end_ && indenter_->starts_line(TerminalId(token.outcome))) {
         indenter_->start_line(token.begin, made_);

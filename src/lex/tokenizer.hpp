@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -56,6 +57,11 @@ public:
     bool can_splice() const override;
     void try_splice(const Splice& change, TokenTaker& parser) override;
     void splice(const Splice& change) override;
+    void note_error() override;
+
+    // For a text that is still being typed from that offset on: a token there is no sign that a
+    // bracket lacks its partner.
+    void distrust_from(std::size_t offset) { trusted_until_ = offset; }
 
     // For a stream whose text has grown or ended. Returns whether there may be a token now.
     bool follow_text();
@@ -106,6 +112,7 @@ private:
     void take_illegal(std::size_t offset);
     bool closes_state(std::size_t offset);
     std::optional<TerminalId> find_closer();
+    bool follows_unclosed_bracket(const Hit& token);
     void add_deletion(Span illegal);
     void take_end();
     bool follow_end_rule();
@@ -148,6 +155,7 @@ private:
 
     std::shared_ptr<const Bookmark> bookmark_;
     bool has_called_back_ = false;
+    std::size_t trusted_until_ = SIZE_MAX;
 
     // Of a stream: the match in hand has been given up, until the text reaches `awaited_`.
     bool is_waiting_ = false;

@@ -282,9 +282,10 @@ bool make_value(Frame& frame, Slot* slot) {
     const TerminalId terminal(slot->symbol);
     const Conversion& conversion = run.vocabulary().tokens.values[terminal];
     if (conversion.from_text == nullptr) {
-        // No callback has seen the line break that `%indent` adds at the end of the input.
+        // No callback has seen a line break that `%indent` adds, as at the end of the input.
         const auto& indent = run.lexicon().indent;
-        if (indent && terminal == indent->newline && conversion.make_default != nullptr) {
+        if (indent && terminal == indent->newline &&
+            (conversion.make_default != nullptr || run.vocabulary().tokens.inventions[terminal])) {
             driver.invent_value(*slot, terminal);
             return true;
         }

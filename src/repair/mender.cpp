@@ -137,6 +137,7 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     while (is_waiting_ && !upcoming_.is_whole()) recognizer_.token({stuck.heads, upcoming_.end()});
     is_waiting_ = true;
     upcoming_.start_guessing();
+    if (const auto& indent = run_.lexicon().indent) look_for_line_end(indent->newline, stuck);
 
     std::optional<Edits> repair = insert_closer(stuck);
     if (!repair) repair = search_repair(run_.vocabulary(), recognizer_, recent_, steps_for_error());
@@ -145,6 +146,19 @@ std::optional<Edits> Mender::find_repair(bool& skips) {
     if (!repair) repair = skip_ahead(run_, tables_, recognizer_, stuck);
     is_waiting_ = false;
     return repair;
+}
+
+// A line break in brackets is a token only if the parser that asks for it wants one. So where an
+// inserted token, such as a closing bracket, lets the line end after the error, that parser asks.
+void Mender::look_for_line_end(TerminalId newline, const Progress& stuck) {
+    for (const TerminalId terminal : run_.grammar().terminals.ids()) {
+        Progress at = stuck;
+        if (terminal > error_terminal && recognizer_.insert(at, terminal) && recognizer_.read(at) &&
+            !recognizer_.has_accepted(at) && recognizer_.can_take(at, newline)) {
+            recognizer_.token(at);
+            return;
+        }
+    }
 }
 
 // The lexer has gone on outside the string, so no repair that leaves it open would fit the text.

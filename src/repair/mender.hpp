@@ -41,6 +41,7 @@ private:
     bool mend();
     bool mend_by_splice();
     std::optional<Edits> find_repair(bool& skips);
+    void look_for_line_end(TerminalId newline, const Progress& stuck);
     std::optional<Edits> insert_closer(const Progress& stuck);
     // Past `max_errors`, where nobody will read of the repair.
     bool is_hasty() const { return errors_mended_ >= run_.options().max_errors; }

@@ -45,7 +45,7 @@ Upcoming::Upcoming(Run& run, const Matcher& matcher, TokenSource& source, const 
       source_(source),
       makers_(makers),
       guesses_matter_(matcher.lexicon.contextual || matcher.lexicon.states.size() > 1 ||
-                      run.vocabulary().env.steers_lexer) {
+                      matcher.lexicon.indent || run.vocabulary().env.steers_lexer) {
     source.serve(*this);
 }
 
@@ -68,6 +68,10 @@ bool Upcoming::must_rescan(const Hit& token, TokenReader& guide) {
 
 UpcomingToken Upcoming::describe(const Hit& token, std::size_t previous_end) {
     const bool ends_open = token.outcome == end_terminal.index && source_.report_open_state();
+    // The end of the input may have made other tokens first.
+    for (std::size_t i = tokens_.size(); ends_open && i > 0; --i) {
+        if (tokens_[i - 1].hit.begin == token.begin) tokens_[i - 1].is_excused = true;
+    }
     return {token, ends_open || follows_lexical_error(run_, previous_end, token),
             source_.readings(token)};
 }
@@ -101,6 +105,7 @@ void Upcoming::start_guessing() {
     if (is_optional_.empty()) is_optional_ = find_optional_terminals(matcher_);
     is_guessing_ = true;
     has_fixed_guess_ = false;
+    source_.note_error();
     if (guesses_matter_) mark_source();
 }
 

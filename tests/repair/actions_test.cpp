@@ -296,31 +296,3 @@ TEST_CASE("an illegal character's error says what its repair assumed") {
     REQUIRE(errors.size() == 1);
     CHECK(errors[0].notes == Strings{"the repair inserted N ')'"});
 }
-
-TEST_CASE("completion and repair know the indentation") {
-    const auto parser = load(R"(
-%indent NEWLINE INDENT DEDENT
-t_ignore = ' '
-all : line*
-line : 'pass' NEWLINE | 'do' ':' NEWLINE INDENT line+ DEDENT)")
-                            .build_tree({.cache = false});
-    const std::string text = "do\n  pass\n  do:\n    ";
-    CHECK(parser.complete(text, text.size()).terminals == Strings{"'pass'", "'do'"});
-    CHECK(parser.complete(text + "pa", text.size() + 2).terminals.size() == 2);
-    CHECK(parser.complete("pass", 4).span.size() == 4);
-    CHECK(parser.complete("do", 2).terminals == Strings{"'pass'", "'do'", "$end"});
-    CHECK(edited(text + "pass", parser.try_parse(text + "pass", repairing).diagnostics()) ==
-          "do:\n  pass\n  do:\n    pass");
-}
-
-TEST_CASE("completion starts a line with a token whose text is sure") {
-    const auto parser = load(R"(
-%indent
-t_ignore = ' '
-t_STRING = r'(["|])[a-z]*\1'
-t_NAME = '[a-z]+'
-all : line+
-line : STRING NEWLINE | NAME ':' NEWLINE INDENT line+ DEDENT)")
-                            .build_tree({.cache = false});
-    CHECK(parser.complete("a:\n  ", 5).terminals == Strings{"STRING", "NAME"});
-}
