@@ -14,7 +14,7 @@ using Strings = std::vector<std::string>;
 
 namespace {
 
-const std::string calls = R"(
+const std::string indented = R"(
 %indent
 %state text exclusive
 t_ignore = ' '
@@ -59,7 +59,7 @@ line : STRING NEWLINE | NAME ':' NEWLINE INDENT line+ DEDENT)")
 
 TEST_CASE("a bracket that lacks its partner does not join the lines after it") {
     const std::string rest = "  x = y\nif z:\n  x = f(a,\nb\n)\n";
-    for (const std::string& grammar : {calls, calls + "\n%contextual"}) {
+    for (const std::string& grammar : {indented, indented + "\n%contextual"}) {
         const auto parser = load(grammar).build_tree({.cache = false, .trivia = true});
         for (const auto& [broken, wanted] :
              {std::pair{"if a:\n  x = f(a\n", "if a:\n  x = f(a)\n"},
@@ -77,7 +77,7 @@ TEST_CASE("a bracket that lacks its partner does not join the lines after it") {
 }
 
 TEST_CASE("completion tells a bracket that was left open from one that is being filled") {
-    const auto parser = load(calls).build_tree({.cache = false});
+    const auto parser = load(indented).build_tree({.cache = false});
     const auto at_end = [&](const std::string& text) {
         return parser.complete(text, text.size()).terminals;
     };
@@ -86,7 +86,7 @@ TEST_CASE("completion tells a bracket that was left open from one that is being 
 }
 
 TEST_CASE("a string that is open at the end of the input is one error") {
-    const auto parser = load(calls).build_tree({.cache = false});
+    const auto parser = load(indented).build_tree({.cache = false});
     for (const std::string end : {"", "\n"}) {
         const auto errors = parser.try_parse("x = \"a" + end, repairing).diagnostics();
         CHECK(errors.size() == 1);
