@@ -41,11 +41,17 @@ bool shape_fits(const Grammar& grammar, const Rule& rule, const Shape& shape) {
     return false;
 }
 
+bool is_written(const Grammar& grammar, SymbolId symbol) {
+    return has_role(grammar, symbol, Nonterminal::Role::written) ||
+           has_role(grammar, symbol, Nonterminal::Role::inlined);
+}
+
 bool items_fit(const Grammar& grammar, const Rule& rule) {
     for (const Shape& item : rule.items) {
         if (!shape_fits(grammar, rule, item)) return false;
     }
-    return !is_helper(grammar, rule.lhs) || (!rule.alternative && rule.items.size() == 1);
+    return rule.alternative.has_value() == is_written(grammar, rule.lhs) &&
+           (!is_helper(grammar, rule.lhs) || rule.items.size() == 1);
 }
 
 // Whether the steps leave just the left-hand side of all the rule's symbols.
@@ -72,12 +78,14 @@ bool marks_fit(const Grammar& grammar, const Rule& rule) {
            (!rule.node || *rule.node < grammar.node_names.size());
 }
 
+bool accepts(const Rule& rule, NonterminalId start) {
+    return rule.lhs == NonterminalId(0) && rule.rhs.size() == 2 && rule.rhs[0] == start &&
+           rule.rhs[1] == end_terminal;
+}
+
 bool rule_is_sound(const Grammar& grammar, RuleId id) {
     const Rule& rule = grammar.rules[id];
-    if (id.index < grammar.starts.size()) {
-        return rule.lhs == NonterminalId(0) && rule.rhs.size() == 2 &&
-               rule.rhs[0] == grammar.starts[id.index] && rule.rhs[1] == end_terminal;
-    }
+    if (id.index < grammar.starts.size() && !accepts(rule, grammar.starts[id.index])) return false;
     if (!marks_fit(grammar, rule)) return false;
     if (!grammar.before_inlining.empty()) return steps_fit(grammar, rule);
     return rule.steps.empty() && items_fit(grammar, rule);
@@ -115,7 +123,8 @@ bool lexicon_is_sound(const Lexicon& lexicon, const Bindings& bindings, const Lo
         return (!state.error_handler || has_code(bindings.error_handlers, state.error_handler)) &&
                (!state.eof_handler || has_code(bindings.eof_handlers, state.eof_handler));
     };
-    return !lexicon.states.empty() && std::ranges::all_of(lexicon.rules, is_rule) &&
+    return bindings.callbacks.size() == bindings.tokens.size() && !lexicon.states.empty() &&
+           std::ranges::all_of(lexicon.rules, is_rule) &&
            std::ranges::all_of(lexicon.states, is_state);
 }
 

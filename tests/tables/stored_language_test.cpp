@@ -190,6 +190,28 @@ TEST_CASE("past the checksum, damaged tables are refused or safe to run") {
     }
 }
 
+TEST_CASE("a stored language whose parts do not fit each other is refused") {
+    Spec spec = lists();
+    spec.rule("e : sign N", [](Skip, int n) { return n; });
+    spec.rule("sign : '-' | '~'");
+    spec.inline_rules("sign");
+    const detail::Log& log = detail::SpecData::of(spec).log;
+    const std::string bytes = linkable(spec);
+    const auto opens_after = [&](const std::function<void(detail::StoredLanguage&)>& change) {
+        auto stored = decode_language(detail::open_table_file(bytes)->language, log).value();
+        change(stored);
+        return decode_language(encode_language(stored, log), log).has_value();
+    };
+    CHECK(opens_after([](auto&) {}));
+    CHECK_FALSE(opens_after([](auto& stored) { stored.bindings.callbacks.pop_back(); }));
+    CHECK_FALSE(opens_after([](auto& stored) {
+        stored.language.grammar.before_inlining[detail::RuleId(1)].alternative.reset();
+    }));
+    CHECK_FALSE(opens_after([](auto& stored) {
+        stored.language.grammar.rules[detail::RuleId(0)].steps.at(0).rule = 1000;
+    }));
+}
+
 // Old files pass for new ones unless the version rises with each change to what is stored. Add a
 // line for the new version; never change that of a release.
 TEST_CASE("the stored bytes change only with the version of the format") {
