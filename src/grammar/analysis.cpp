@@ -139,9 +139,7 @@ bool remove_useless(Grammar& grammar, Diagnostics& diagnostics) {
     const NonterminalFlags reached = find_reachable(grammar, productive);
     for (const NonterminalId id : reached.ids()) {
         const Nonterminal& symbol = grammar.nonterminals[id];
-        const bool is_written =
-            symbol.role == Nonterminal::Role::written || symbol.role == Nonterminal::Role::inlined;
-        if (reached[id] || !is_written) continue;
+        if (reached[id] || !symbol.is_written()) continue;
         if (!productive[id]) {
             diagnostics.warning(symbol.place, "no-sentence", never_ends(symbol), {symbol.name});
         } else if (rule_name_of(symbol.name) == symbol.name) {

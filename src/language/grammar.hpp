@@ -54,6 +54,7 @@ struct Nonterminal {
     std::vector<RuleId> rules;
     Place place;
 
+    bool is_written() const { return role == Role::written || role == Role::inlined; }
     // Whether it stands for written items of the rules that use it.
     bool holds_items() const { return role == Role::repetition || role == Role::tail; }
 };

@@ -9,6 +9,11 @@
 namespace plyx::detail {
 namespace {
 
+// Zero unless the text is one byte long.
+char only_byte(Run& run, Span span) {
+    return span.size() == 1 ? run.text(span).front() : '\0';
+}
+
 bool is_opening_bracket(char byte) {
     return byte == '(' || byte == '[' || byte == '{';
 }
@@ -35,8 +40,8 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
         if (!line.has_started) start_line(token.begin, out);
         line.has_token = true;
         line.dropped_break.reset();
-        if (counts_brackets && token.end - token.begin == 1) {
-            const char byte = run_.text(token.span()).front();
+        if (counts_brackets) {
+            const char byte = only_byte(run_, token.span());
             if (is_opening_bracket(byte)) ++line.open_brackets;
             if (is_closing_bracket(byte) && line.open_brackets > 0) --line.open_brackets;
         }
@@ -45,13 +50,11 @@ void Indenter::take(const Hit& token, bool counts_brackets, TokenQueue& out) {
 }
 
 void Indenter::take_back(Span opener) {
-    const bool is_bracket = opener.size() == 1 && is_opening_bracket(run_.text(opener).front());
-    if (is_bracket && line.open_brackets > 0) --line.open_brackets;
+    if (is_opening_bracket(only_byte(run_, opener)) && line.open_brackets > 0) --line.open_brackets;
 }
 
 bool Indenter::looks_like_line_start(const Hit& token) {
-    if (token.end - token.begin == 1 && is_closing_bracket(run_.text(token.span()).front()))
-        return false;
+    if (is_closing_bracket(only_byte(run_, token.span()))) return false;
     return measure(token.begin).wide <= level(levels_.size()).wide;
 }
 

@@ -284,8 +284,7 @@ bool make_value(Frame& frame, Slot* slot) {
     if (conversion.from_text == nullptr) {
         // No callback has seen a line break that `%indent` adds, as at the end of the input.
         const auto& indent = run.lexicon().indent;
-        if (indent && terminal == indent->newline &&
-            (conversion.make_default != nullptr || run.vocabulary().tokens.inventions[terminal])) {
+        if (indent && terminal == indent->newline && run.vocabulary().tokens.can_invent(terminal)) {
             driver.invent_value(*slot, terminal);
             return true;
         }

@@ -13,15 +13,14 @@ Repair::Repair(Strategy& inner, Driver& driver, const Matcher& matcher, const Sc
               Extent::whole) {
     const TokenSemantics& code = driver.run().vocabulary().tokens;
     for (const TerminalId terminal : code.values.ids()) {
-        const Conversion& value = code.values[terminal];
-        if (driver.program().makers()[terminal.index] == nullptr || value.make_default != nullptr ||
-            code.inventions[terminal] != nullptr) {
+        if (driver.program().makers()[terminal.index] == nullptr || code.can_invent(terminal)) {
             continue;
         }
-        throw_grammar_error(code.typed_at[terminal], "repair",
-                            compose("a repair may invent {}, but {} has no default constructor: "
-                                    "give it a value with `invent`",
-                                    driver.run().grammar().name(terminal), type_name(value.type)));
+        throw_grammar_error(
+            code.typed_at[terminal], "repair",
+            compose("a repair may invent {}, but {} has no default constructor: "
+                    "give it a value with `invent`",
+                    driver.run().grammar().name(terminal), type_name(code.values[terminal].type)));
     }
     driver.read_from(tokens_, tokens_.value());
 }

@@ -41,16 +41,11 @@ bool shape_fits(const Grammar& grammar, const Rule& rule, const Shape& shape) {
     return false;
 }
 
-bool is_written(const Grammar& grammar, SymbolId symbol) {
-    return has_role(grammar, symbol, Nonterminal::Role::written) ||
-           has_role(grammar, symbol, Nonterminal::Role::inlined);
-}
-
 bool items_fit(const Grammar& grammar, const Rule& rule) {
     for (const Shape& item : rule.items) {
         if (!shape_fits(grammar, rule, item)) return false;
     }
-    return rule.alternative.has_value() == is_written(grammar, rule.lhs) &&
+    return rule.alternative.has_value() == grammar.nonterminals[rule.lhs].is_written() &&
            (!is_helper(grammar, rule.lhs) || rule.items.size() == 1);
 }
 

@@ -31,6 +31,10 @@ struct TokenSemantics {
     IdVector<TerminalId, std::shared_ptr<const Action>> inventions;
     IdVector<TokenRuleId, std::shared_ptr<const Callback>> callbacks;
     IdVector<LexerStateId, std::shared_ptr<const Callback>> on_error, on_eof;
+
+    bool can_invent(TerminalId terminal) const {
+        return values[terminal].make_default != nullptr || inventions[terminal] != nullptr;
+    }
 };
 
 // The type of every `Context` in a language.
