@@ -1,6 +1,7 @@
 #include "interpreter.hpp"
 
 #include <cctype>
+#include <iterator>
 #include <map>
 #include <ostream>
 

@@ -1,6 +1,7 @@
 #include "grammar/lexicon_resolver.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
