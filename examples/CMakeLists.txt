@@ -13,5 +13,8 @@ foreach(main IN LISTS mains)
     endif()
 endforeach()
 target_link_libraries(php PRIVATE plyx::lsp)
+plyx_generate(TARGET luafmt NAME lua_tables GRAMMAR languages/lua.plyx AST lua)
 
 add_subdirectory(embed)
+add_subdirectory(proto)
+add_subdirectory(tutorial)

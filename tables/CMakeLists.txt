@@ -20,7 +20,7 @@ target_compile_features(write_unicode_runs PRIVATE cxx_std_20)
 target_include_directories(write_unicode_runs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(write_unicode_runs PRIVATE ICU::uc)
 add_custom_target(unicode_runs
-    COMMAND write_unicode_runs ${PROJECT_SOURCE_DIR}/src/text/unicode_runs.inc VERBATIM)
+    COMMAND write_unicode_runs ${PROJECT_SOURCE_DIR}/src/support/text/unicode_runs.inc VERBATIM)
 
 if(PLYX_BUILD_TESTS)
     set_target_properties(fresh_tables PROPERTIES EXCLUDE_FROM_ALL OFF)

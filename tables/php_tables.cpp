@@ -3,1505 +3,569 @@
 
 const plyx::Tables& php_tables();
 
-#if PLYX_CODED_DRIVER == 2
-#include <plyx/detail/generated_code.hpp>
+#include <plyx/detail/character_names.hpp>
 
-namespace { namespace php_tables_generated {
+static_assert(PLYX_ENGINE == 3, "another version of plyx generated this file: regenerate it");
+
+#if PLYX_GENERATED_PARSERS
+#include <plyx/detail/generated_moves.hpp>
+#include <plyx/detail/generated_tree.hpp>
+
+namespace php_tables_generated { namespace {
 using namespace plyx::detail;
-
-constexpr unsigned char sets[] = {
-        82,82,82,82,82,82,82,82,82,114,112,82,82,114,82,82,82,82,82,82,82,82,82,82,82,82,82,82,82,
-        82,82,82,114,82,18,82,82,82,82,82,82,82,82,82,82,82,82,82,71,71,71,71,71,71,71,71,71,71,
-        82,82,82,82,82,82,82,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,
-        75,75,75,82,82,82,82,75,82,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,75,
-        75,75,75,75,75,82,82,82,82,82,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,67,67,67,67,67,
-        67,67,67,67,67,66,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,67,
-        67,67,67,67,67,67,67,67,67,66,67,67,66,66,66,66,0,0,0,0,0,0,0,0,0,0,0,
+namespace lexer_state_0 {
+[[maybe_unused]] constexpr unsigned char sets[][256] = {
+{0,136,136,136,136,136,136,136,136,137,137,136,136,137,136,136,136,136,136,136,136,136,136,136,136,136,136,136,136,136,136,136,137,136,136,136,136,136,136,136,138,138,138,138,138,138,136,139,2,2,2,2,2,2,2,2,2,2,136,138,136,138,136,136,136,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,136,136,136,136,134,136,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,136,136,136,136,136,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,200,136,136,128,128,144,144,144,144,144,144,144,128,136,128,128,128,144,144,128,144,128,128,128,128,128,0,144,0,128,128,128,0,0,0,128,128,128,160,160,160,160,160,0,160,160,128,136,0,0,136,136,136,136,136,136,136,136,136,136,136,136,136,136,136},
+{0,132,132,132,132,132,132,132,132,132,196,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,132,134,134,2,132,134,132,132,2,135,135,135,135,135,135,135,135,135,135,132,134,132,134,132,132,132,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,132,132,132,132,134,132,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,134,132,132,132,132,132,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,68,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,12,4,20,20,20,20,20,20,20,20,20,20,20,20,4,20,20,4,36,36,36,4,68,68,68,68,68,68,68,68,68,68,68},
+{0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,112,112,96,112,80,112,0,96,112,112,112,112,112,112,112,112,112,112,0,48,0,112,0,0,0,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,0,0,0,0,240,0,240,240,240,240,112,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,240,0,0,0,0,0,10,10,10,10,10,10,10,10,10,10,10,10,10,10,10,10,6,6,6,6,6,6,6,6,6,6,6,6,6,6,6,6,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,5,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0},
+{0,0,0,0,0,0,0,0,0,2,2,0,0,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0,1,1,1,1,1,1,0,1,1,1,1,1,1,1,1,1,1,1,0,1,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0},
 };
-
-Ending token_0(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    goto row_4;
-row_4:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 65: case 66: case 67: case 68: case 69: case 70: case 71: case 72: case 73: case 74: case 75: case 76: case 77: case 78: case 79: case 80: case 81: case 82: case 83: case 84: case 85: case 86: case 87: case 88: case 89: case 90: case 95: case 97: case 98: case 99: case 100: case 101: case 102: case 103: case 104: case 105: case 106: case 107: case 108: case 109: case 110: case 111: case 112: case 113: case 114: case 115: case 116: case 117: case 118: case 119: case 120: case 121: case 122: ++at; goto row_17;
-        default: return {Hit::undecided, begin};
-    }
-row_17:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(48, 10), RangeTest::of(65, 26), RangeTest::of(95, 1), RangeTest::of(97, 26));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 1)) return accepted(lease, 12, at);
-    switch (lease.byte(at)) {
-        case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 208: case 209: case 211: case 218: ++at; goto row_34;
-        case 229: case 230: case 231: case 232: case 233: case 235: case 236: ++at; goto row_35;
-        case 194: case 195: case 203: case 205: case 206: case 207: case 210: case 212: case 213: case 214: case 215: case 216: case 217: case 219: case 220: case 221: case 222: case 223: case 224: case 225: case 226: case 227: case 228: case 234: case 237: case 239: case 240: return {Hit::undecided, begin};
-        default: ++at; goto row_17;
-    }
-row_35:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_34;
-        default: return {Hit::undecided, begin};
-    }
-row_34:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_17;
-        default: return {Hit::undecided, begin};
-    }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline Scanned scan_2([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_2;
+state_2: if ((sets[0][byte_at(text, at)] & 4) != 0) { ++at; goto state_63; } return {1073741821, at};
+state_63: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<true, ByteRangeTest<48, 57>, ByteRangeTest<65, 90>, ByteRangeTest<95, 95>, ByteRangeTest<97, 122>>(text + at); if (run == 16) { at += 16; goto state_63; } at += run; } if ((sets[0][byte_at(text, at)] & 8) != 0) { return {3, at}; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_26; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_27; } return {1073741821, at};
+state_26: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_63; } return {1073741821, at};
+state_27: if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_26; } return {1073741821, at};
 }
-
-Ending token_1(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    goto row_10;
-row_10:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 42: ++at; goto row_18;
-        case 47: ++at; goto row_19;
-        default: return accepted(lease, 5, at);
-    }
-row_19:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(0, 10), RangeTest::of(11, 117));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 2)) return accepted(lease, 13, at);
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_43;
-        case 224: ++at; goto row_44;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_45;
-        case 237: ++at; goto row_46;
-        case 240: ++at; goto row_47;
-        case 241: case 242: case 243: ++at; goto row_48;
-        case 244: ++at; goto row_49;
-        default: ++at; goto row_19;
-    }
-row_49:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: ++at; goto row_45;
-        default: return {Hit::undecided, begin};
-    }
-row_48:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_45;
-        default: return {Hit::undecided, begin};
-    }
-row_47:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_45;
-        default: return {Hit::undecided, begin};
-    }
-row_46:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: ++at; goto row_43;
-        default: return {Hit::undecided, begin};
-    }
-row_45:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_43;
-        default: return {Hit::undecided, begin};
-    }
-row_44:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_43;
-        default: return {Hit::undecided, begin};
-    }
-row_43:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_19;
-        default: return {Hit::undecided, begin};
-    }
-row_18:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(0, 42), RangeTest::of(43, 85));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (lease.byte(at) == 42) { ++at; goto row_22; }
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_36;
-        case 224: ++at; goto row_37;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_38;
-        case 237: ++at; goto row_39;
-        case 240: ++at; goto row_40;
-        case 241: case 242: case 243: ++at; goto row_41;
-        case 244: ++at; goto row_42;
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: case 192: case 193: case 245: case 246: case 247: case 248: case 249: case 250: case 251: case 252: case 253: case 254: case 255: return {Hit::undecided, begin};
-        default: ++at; goto row_18;
-    }
-row_42:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: ++at; goto row_38;
-        default: return {Hit::undecided, begin};
-    }
-row_41:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_38;
-        default: return {Hit::undecided, begin};
-    }
-row_40:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_38;
-        default: return {Hit::undecided, begin};
-    }
-row_39:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: ++at; goto row_36;
-        default: return {Hit::undecided, begin};
-    }
-row_38:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_36;
-        default: return {Hit::undecided, begin};
-    }
-row_37:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_36;
-        default: return {Hit::undecided, begin};
-    }
-row_36:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_18;
-        default: return {Hit::undecided, begin};
-    }
-row_22:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(42, 1));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (lease.byte(at) == 42) { ++at; goto row_22; }
-    if (lease.byte(at) == 47) { ++at; return accepted(lease, 13, at); }
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_36;
-        case 224: ++at; goto row_37;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_38;
-        case 237: ++at; goto row_39;
-        case 240: ++at; goto row_40;
-        case 241: case 242: case 243: ++at; goto row_41;
-        case 244: ++at; goto row_42;
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: case 192: case 193: case 245: case 246: case 247: case 248: case 249: case 250: case 251: case 252: case 253: case 254: case 255: return {Hit::undecided, begin};
-        default: ++at; goto row_18;
-    }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline Scanned scan_8([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_8;
+state_8: if ((sets[1][byte_at(text, at)] & 4) != 0) { return {13, at}; } if (byte_at(text, at) == 42) { ++at; goto state_64; } if (byte_at(text, at) == 47) { ++at; goto state_65; } return {1073741821, at};
+state_64: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<false, ByteRangeTest<-128, 0>, ByteRangeTest<42, 42>>(text + at); if (run == 16) { at += 16; goto state_64; } at += run; } if (byte_at(text, at) == 42) { ++at; goto state_66; } if ((sets[1][byte_at(text, at)] & 8) != 0) { ++at; goto state_28; } if ((sets[1][byte_at(text, at)] & 16) != 0) { ++at; goto state_30; } if ((sets[1][byte_at(text, at)] & 32) != 0) { ++at; goto state_33; } if (byte_at(text, at) == 224) { ++at; goto state_29; } if (byte_at(text, at) == 237) { ++at; goto state_31; } if (byte_at(text, at) == 240) { ++at; goto state_32; } if (byte_at(text, at) == 244) { ++at; goto state_34; } return {1073741821, at};
+state_65: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<false, ByteRangeTest<-128, 0>, ByteRangeTest<10, 10>>(text + at); if (run == 16) { at += 16; goto state_65; } at += run; } if ((sets[1][byte_at(text, at)] & 64) != 0) { return {1073741822, at}; } if ((sets[1][byte_at(text, at)] & 8) != 0) { ++at; goto state_35; } if ((sets[1][byte_at(text, at)] & 16) != 0) { ++at; goto state_37; } if ((sets[1][byte_at(text, at)] & 32) != 0) { ++at; goto state_40; } if (byte_at(text, at) == 224) { ++at; goto state_36; } if (byte_at(text, at) == 237) { ++at; goto state_38; } if (byte_at(text, at) == 240) { ++at; goto state_39; } if (byte_at(text, at) == 244) { ++at; goto state_41; } return {1073741821, at};
+state_66: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if (byte_at(text, at) == 42) { ++at; goto state_66; } if (byte_at(text, at) == 47) { ++at; goto state_17; } if ((sets[1][byte_at(text, at)] & 128) != 0) { ++at; goto state_64; } if ((sets[1][byte_at(text, at)] & 8) != 0) { ++at; goto state_28; } if ((sets[1][byte_at(text, at)] & 16) != 0) { ++at; goto state_30; } if ((sets[1][byte_at(text, at)] & 32) != 0) { ++at; goto state_33; } if (byte_at(text, at) == 224) { ++at; goto state_29; } if (byte_at(text, at) == 237) { ++at; goto state_31; } if (byte_at(text, at) == 240) { ++at; goto state_32; } if (byte_at(text, at) == 244) { ++at; goto state_34; } return {1073741821, at};
+state_28: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_64; } return {1073741821, at};
+state_29: if ((sets[2][byte_at(text, at)] & 1) != 0) { ++at; goto state_28; } return {1073741821, at};
+state_30: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_28; } return {1073741821, at};
+state_31: if ((sets[2][byte_at(text, at)] & 2) != 0) { ++at; goto state_28; } return {1073741821, at};
+state_32: if ((sets[2][byte_at(text, at)] & 4) != 0) { ++at; goto state_30; } return {1073741821, at};
+state_33: if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_30; } return {1073741821, at};
+state_34: if ((sets[2][byte_at(text, at)] & 8) != 0) { ++at; goto state_30; } return {1073741821, at};
+state_35: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_65; } return {1073741821, at};
+state_36: if ((sets[2][byte_at(text, at)] & 1) != 0) { ++at; goto state_35; } return {1073741821, at};
+state_37: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_35; } return {1073741821, at};
+state_38: if ((sets[2][byte_at(text, at)] & 2) != 0) { ++at; goto state_35; } return {1073741821, at};
+state_39: if ((sets[2][byte_at(text, at)] & 4) != 0) { ++at; goto state_37; } return {1073741821, at};
+state_40: if ((sets[0][byte_at(text, at)] & 64) != 0) { ++at; goto state_37; } return {1073741821, at};
+state_41: if ((sets[2][byte_at(text, at)] & 8) != 0) { ++at; goto state_37; } return {1073741821, at};
+state_17: if (byte_at(text, at) != 0) { return {1073741822, at}; } return {1073741821, at};
 }
-
-Ending token_2(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    goto row_11;
-row_11:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(48, 10));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 48: case 49: case 50: case 51: case 52: case 53: case 54: case 55: case 56: case 57: ++at; goto row_11;
-        case 217: case 219: case 223: case 224: case 225: case 234: case 239: case 240: return {Hit::undecided, begin};
-        default: return accepted(lease, 8, at);
-    }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline Scanned scan_10([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_10;
+state_10: if (byte_at(text, at) == 63) { ++at; goto state_13; } return {1073741821, at};
+state_13: if (byte_at(text, at) == 112) { ++at; goto state_15; } return {1073741821, at};
+state_15: if (byte_at(text, at) == 104) { ++at; goto state_18; } return {1073741821, at};
+state_18: if (byte_at(text, at) == 112) { ++at; goto state_20; } return {1073741821, at};
+state_20: if (byte_at(text, at) != 0) { return {2, at}; } return {1073741821, at};
 }
-
-Ending token_3(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    goto row_13;
-row_13:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 63: ++at; goto row_20;
-        default: return {Hit::undecided, begin};
-    }
-row_20:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 112: ++at; goto row_23;
-        default: return {Hit::undecided, begin};
-    }
-row_23:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 104: ++at; goto row_26;
-        default: return {Hit::undecided, begin};
-    }
-row_26:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 112: ++at; return accepted(lease, 15, at);
-        default: return {Hit::undecided, begin};
-    }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::always_inline]] inline Scanned scan_61([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_61;
+state_61: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_short_run<48, 57>(text + at); if (run == 8) { at += 8; goto state_61; } at += run; } if ((sets[0][byte_at(text, at)] & 128) != 0) { return {6, at}; } return {1073741821, at};
 }
-
-Ending token_4(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    static constexpr unsigned short by_first[] = {0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,16,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,16,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0};
-    static constexpr unsigned short by_second[] = {2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,0,0,16,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,0,2,0,0,16,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2};
-    if (const std::size_t end = skip_run(lease.text, at, lease.limit, RangeTest::of(48, 10), RangeTest::of(65, 26), RangeTest::of(95, 1), RangeTest::of(97, 26)); end < lease.limit && lease.byte(begin) < 128 && (sets[0 + lease.byte(end)] & 16)) {
-        const std::size_t size = end - begin < 15 ? end - begin : 15;
-        const unsigned sizes = by_first[lease.byte(begin)] & by_second[lease.byte(at)];
-        if ((sizes >> size & 1) == 0) return accepted(lease, 11, end);
-    }
-    switch (lease.byte(begin)) {
-        case 69: case 101: goto row_16;
-        default: goto row_15;
-    }
-row_16:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 67: case 99: ++at; goto row_21;
-        default: goto row_15;
-    }
-row_21:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 72: case 104: ++at; goto row_24;
-        default: goto row_15;
-    }
-row_24:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 79: case 111: ++at; goto row_27;
-        default: goto row_15;
-    }
-row_27:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 1)) return accepted(lease, 14, at);
-    goto row_15;
-row_15:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(48, 10), RangeTest::of(65, 26), RangeTest::of(95, 1), RangeTest::of(97, 26));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 1)) return accepted(lease, 11, at);
-    switch (lease.byte(at)) {
-        case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 208: case 209: case 211: case 218: ++at; goto row_32;
-        case 229: case 230: case 231: case 232: case 233: case 235: case 236: ++at; goto row_33;
-        case 194: case 195: case 203: case 205: case 206: case 207: case 210: case 212: case 213: case 214: case 215: case 216: case 217: case 219: case 220: case 221: case 222: case 223: case 224: case 225: case 226: case 227: case 228: case 234: case 237: case 239: case 240: return {Hit::undecided, begin};
-        default: ++at; goto row_15;
-    }
-row_33:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_32;
-        default: return {Hit::undecided, begin};
-    }
-row_32:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_15;
-        default: return {Hit::undecided, begin};
-    }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline std::size_t skip_dropped([[maybe_unused]] const FastPath& fast_path, [[maybe_unused]] const char* text, std::size_t at, std::size_t limit) {
+while (at < limit) {
+Scanned token{};
+at += count_run<true, ByteRangeTest<9, 10>, ByteRangeTest<13, 13>, ByteRangeTest<32, 32>>(text + at); if ((sets[3][byte_at(text, at)] & 2) != 0) { ++at; continue; }
+switch (byte_at(text, at)) { case 47: { token = scan_8(text, at + 1, limit); break; } default: { return at; } }
+if (token.outcome != TokenMatch::dropped) return token.outcome == TokenMatch::undecided ? limit : at;
+at = token.end;
 }
-
-[[gnu::noinline]] std::size_t many_blanks_0(const Lease& lease, std::size_t at) {
-    return skip_run(lease.text, at, lease.limit, RangeTest::of(9, 2), RangeTest::of(13, 1), RangeTest::of(32, 1));
+return limit;
 }
-
-[[gnu::always_inline]] inline std::size_t blanks_0(const Lease& lease, std::size_t at) {
-    return at < lease.limit && (sets[0 + lease.byte(at)] & 32) ? many_blanks_0(lease, at) : at;
+constexpr std::uint64_t keyword_texts[] = {0x0, 0x0, 0x4f686365, 0x0, 0x6f686365, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x4f684345, 0x6f684345, 0x0, 0x0, 0x4f484365, 0x6f484365, 0x0, 0x0, 0x0, 0x0, 0x4f486345, 0x6f486345, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x4f684365, 0x6f684365, 0x0, 0x0, 0x0, 0x4f686345, 0x6f686345, 0x0, 0x0, 0x0, 0x4f486365, 0x6f486365, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x0, 0x4f484345, 0x6f484345, 0x0, 0x0};
+constexpr std::uint32_t keyword_outcomes[] = {4, 4, 5, 4, 5, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 4, 4, 5, 5, 4, 4, 4, 4, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 4, 4, 4, 5, 5, 4, 4, 4, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 4, 4};
+constexpr std::uint64_t word_masks[] = {0x0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff};
+[[maybe_unused, gnu::always_inline]] inline Scanned scan_word(const GeneratedMoves& m) {
+const std::size_t size = 1 + count_run<true, ByteRangeTest<48, 57>, ByteRangeTest<65, 90>, ByteRangeTest<95, 95>, ByteRangeTest<97, 122>>(m.text + m.at + 1);
+const std::uint64_t word = load_word(m.text + m.at) & word_masks[size];
+const auto cell = static_cast<std::size_t>(word * 0x22eb92502318fa4f >> 58);
+const bool is_keyword = keyword_texts[cell] == word;
+if (!((sets[0][m.byte(size)] & 8) != 0) || (is_keyword && size > 8)) [[unlikely]] return scan_on_table(m.frame.fast_path, m.at);
+return {is_keyword ? keyword_outcomes[cell] : 4, m.at + size};
 }
-
-Found scan_0(const Lease& lease, std::size_t at) {
-  for (Ending found{}; at < lease.limit;) {
-    switch (lease.byte(at)) {
-        case 9: case 10: case 13: case 32: at = blanks_0(lease, at + 1); continue;
-        case 36: found = token_0(lease, at); break;
-        case 47: found = token_1(lease, at); break;
-        case 48: case 49: case 50: case 51: case 52: case 53: case 54: case 55: case 56: case 57: found = token_2(lease, at); break;
-        case 60: found = token_3(lease, at); break;
-        case 65: case 66: case 67: case 68: case 69: case 70: case 71: case 72: case 73: case 74: case 75: case 76: case 77: case 78: case 79: case 80: case 81: case 82: case 83: case 84: case 85: case 86: case 87: case 88: case 89: case 90: case 95: case 97: case 98: case 99: case 100: case 101: case 102: case 103: case 104: case 105: case 106: case 107: case 108: case 109: case 110: case 111: case 112: case 113: case 114: case 115: case 116: case 117: case 118: case 119: case 120: case 121: case 122: found = token_4(lease, at); break;
-        case 44: return {10, 1, at + 1};
-        case 61: return {11, 1, at + 1};
-        case 43: case 45: return {12, 1, at + 1};
-        case 42: return {13, 1, at + 1};
-        case 34: return {30, 1, at + 1};
-        case 40: return {7, 1, at + 1};
-        case 41: return {8, 1, at + 1};
-        case 59: return {9, 1, at + 1};
-        default: return Found::undecided(at);
-    }
-    if (found.outcome != Hit::dropped) return Found::between(found.outcome, at, found.end);
-    at = found.end;
-  }
-  return Found::undecided(at);
+PLYX_GENERATED_FUNCTION bool run(Frame& frame, const char* text, std::size_t limit) {
+GeneratedMoves m{frame, text};
+[[maybe_unused]] Scanned token{};
+switch (m.row) { case 0: { goto skip_0; } case 1536: { goto skip_11; } case 2176: { goto skip_15; } case 2304: { goto skip_16; } case 2816: { goto skip_20; } case 3328: { goto skip_24; } case 3456: { goto skip_25; } case 3712: { goto skip_27; } case 3840: { goto skip_28; } case 3968: { goto skip_29; } case 256: { goto skip_2; } case 5248: { goto skip_36; } case 5504: { goto skip_38; } case 384: { goto skip_3; } case 640: { goto skip_5; } case 768: { goto skip_6; } case 896: case 1408: case 1920: case 4096: case 4224: case 4352: { goto skip_7; } case 1024: { goto skip_8; } default: { goto leave; } }
+skip_0: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_0;
+skip_11: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_11;
+skip_15: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_15;
+skip_16: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_16;
+skip_20: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_20;
+skip_24: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_24;
+skip_25: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_25;
+skip_27: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_27;
+skip_28: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_28;
+skip_29: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_29;
+skip_2: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_2;
+skip_36: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_36;
+skip_38: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_38;
+skip_3: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_3;
+skip_5: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_5;
+skip_6: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_6;
+skip_7: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_7;
+skip_8: if (m.at >= limit) [[unlikely]] goto leave; m.skip_one_space(); if ((sets[0][m.byte()] & 1) != 0) { token.end = skip_dropped(frame.fast_path, m.text, m.at, limit); if (token.end >= limit) [[unlikely]] goto leave; m.at = token.end; } goto peek_8;
+leave: [[unlikely]] { m.store(); return true; }
+peek_0: if ((sets[0][m.byte()] & 2) != 0) { goto block_0; } switch (m.byte()) { case 60: { goto block_2; } default: { goto leave; } }
+peek_11: if ((sets[0][m.byte()] & 4) != 0) { goto block_10; } if ((sets[1][m.byte()] & 1) != 0) { goto block_8; } switch (m.byte()) { case 36: { goto block_4; } case 40: { token.end = m.at + 1; goto block_5; } case 41: { token.end = m.at + 1; goto block_6; } default: { goto leave; } }
+peek_15: if ((sets[1][m.byte()] & 2) != 0) { goto block_11; } switch (m.byte()) { case 43: case 45: { token.end = m.at + 1; goto block_12; } default: { goto leave; } }
+peek_16: if ((sets[2][m.byte()] & 16) != 0) { goto block_13; } switch (m.byte()) { case 47: { goto block_15; } case 42: { token.end = m.at + 1; goto block_14; } default: { goto leave; } }
+peek_20: if ((sets[2][m.byte()] & 32) != 0) { goto block_16; } switch (m.byte()) { case 44: { token.end = m.at + 1; goto block_17; } default: { goto leave; } }
+peek_24: if ((sets[2][m.byte()] & 64) != 0) { goto block_18; } switch (m.byte()) { case 36: { goto block_19; } case 59: { token.end = m.at + 1; goto block_20; } default: { goto leave; } }
+peek_25: if ((sets[1][m.byte()] & 2) != 0) { goto block_21; } switch (m.byte()) { case 43: case 45: { token.end = m.at + 1; goto block_12; } default: { goto leave; } }
+peek_27: switch (m.byte()) { case 44: { token.end = m.at + 1; goto block_17; } case 41: { token.end = m.at + 1; goto block_22; } default: { goto leave; } }
+peek_28: switch (m.byte()) { case 43: case 45: { token.end = m.at + 1; goto block_12; } case 41: { token.end = m.at + 1; goto block_23; } default: { goto leave; } }
+peek_29: switch (m.byte()) { case 36: { goto block_25; } default: { goto leave; } }
+peek_2: goto leave;
+peek_36: if ((sets[2][m.byte()] & 16) != 0) { goto block_26; } switch (m.byte()) { case 47: { goto block_15; } case 42: { token.end = m.at + 1; goto block_14; } default: { goto leave; } }
+peek_38: if ((sets[1][m.byte()] & 2) != 0) { goto block_27; } switch (m.byte()) { case 43: case 45: { token.end = m.at + 1; goto block_12; } default: { goto leave; } }
+peek_3: if ((sets[2][m.byte()] & 128) != 0) { goto block_32; } if ((sets[3][m.byte()] & 1) != 0) { goto block_30; } switch (m.byte()) { case 36: { goto block_29; } case 101: { if (m.starts_with(0x6f686365, 4)) { if ((sets[0][m.byte(4)] & 8) != 0) { token.end = m.at + 4; goto block_31; } } goto block_32; } default: { goto leave; } }
+peek_5: switch (m.byte()) { case 61: { token.end = m.at + 1; goto block_33; } default: { goto leave; } }
+peek_6: switch (m.byte()) { case 40: { token.end = m.at + 1; goto block_34; } default: { goto leave; } }
+peek_7: if ((sets[0][m.byte()] & 4) != 0) { goto block_10; } if ((sets[1][m.byte()] & 1) != 0) { goto block_38; } switch (m.byte()) { case 36: { goto block_36; } case 40: { token.end = m.at + 1; goto block_5; } default: { goto leave; } }
+peek_8: switch (m.byte()) { case 59: { token.end = m.at + 1; goto block_39; } default: { goto leave; } }
+block_0: m.reduce<0>(1); m.row = 256; goto peek_2;
+block_2: token = scan_10(m.text, m.at + 1, limit); switch (token.outcome) { case 2: { goto block_1; } default: { goto leave; } }
+block_10: token = scan_word(m); switch (token.outcome) { case 4: { goto block_9; } default: { goto leave; } }
+block_8: token = scan_61(m.text, m.at + 1, limit); switch (token.outcome) { case 6: { goto block_7; } default: { goto leave; } }
+block_4: token = scan_2(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_3; } default: { goto leave; } }
+block_5: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(7, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(7, token.end); m.row = 1920; goto skip_7;
+block_6: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(8, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(8, token.end); m.reduce<3>(21); goto after_0;
+block_11: m.reduce<1>(23); goto after_1;
+block_12: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(12, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(12, token.end); m.row = 4096; goto skip_7;
+block_13: m.reduce<1>(16); goto after_2;
+block_15: token = scan_8(m.text, m.at + 1, limit); switch (token.outcome) { case 13: { goto block_14; } default: { goto leave; } }
+block_14: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(13, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(13, token.end); m.row = 4224; goto skip_7;
+block_16: m.reduce<2>(9); m.row = 1024; goto peek_8;
+block_17: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(10, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(10, token.end); m.row = 4352; goto skip_7;
+block_18: m.reduce<3>(4); m.row = 384; goto peek_3;
+block_19: token = scan_2(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { if (token.end - m.at > 256) goto leave; goto block_18; } default: { goto leave; } }
+block_20: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(9, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(9, token.end); m.reduce<2>(6); m.row = 3328; goto skip_24;
+block_21: m.reduce<3>(13); m.reduce<1>(7); m.row = 1024; goto peek_8;
+block_22: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(8, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(8, token.end); m.reduce<4>(22); goto after_0;
+block_23: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(8, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(8, token.end); m.reduce<3>(19); goto after_3;
+block_25: token = scan_2(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_24; } default: { goto leave; } }
+block_26: m.reduce<3>(14); goto after_2;
+block_27: m.reduce<3>(24); goto after_1;
+block_32: token = scan_word(m); switch (token.outcome) { case 5: { goto block_31; } case 4: { goto block_9; } default: { goto leave; } }
+block_30: m.reduce<2>(2); m.row = 256; goto peek_2;
+block_29: token = scan_2(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_28; } default: { goto leave; } }
+block_31: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(5, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(5, token.end); m.row = 896; goto skip_7;
+block_33: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(11, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(11, token.end); m.row = 1408; goto skip_7;
+block_34: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(7, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(7, token.end); m.row = 1536; goto skip_11;
+block_38: token = scan_61(m.text, m.at + 1, limit); switch (token.outcome) { case 6: { goto block_37; } default: { goto leave; } }
+block_36: token = scan_2(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_35; } default: { goto leave; } }
+block_39: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(9, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(9, token.end); m.reduce<1>(5); m.row = 3328; goto skip_24;
+block_1: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(2, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(2, token.end); m.row = 128; m.reduce<0>(3); m.row = 384; goto skip_3;
+block_9: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(4, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(4, token.end); m.row = 768; goto skip_6;
+block_7: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(6, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(6, token.end); m.reduce<1>(28); m.reduce<1>(18); m.reduce<1>(17); m.row = 2304; goto skip_16;
+block_3: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<1>(26); m.reduce<1>(18); m.reduce<1>(17); m.row = 2304; goto skip_16;
+after_0: switch (m.top->below) { case 384: { goto block_40; } default: { goto block_41; } }
+after_1: switch (m.top->below) { case 1536: { goto block_43; } default: { goto block_42; } }
+after_2: switch (m.top->below) { case 1408: { goto block_45; } case 1920: { goto block_46; } case 4352: { goto block_47; } default: { goto block_44; } }
+after_3: switch (m.top->below) { case 4224: { goto block_49; } default: { goto block_48; } }
+block_24: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<2>(12); m.row = 3968; goto skip_29;
+block_28: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.row = 640; goto skip_5;
+block_37: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(6, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(6, token.end); m.reduce<1>(28); m.reduce<1>(18); goto after_4;
+block_35: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<1>(26); m.reduce<1>(18); goto after_4;
+block_40: m.reduce<1>(8); m.row = 1024; goto skip_8;
+block_41: m.reduce<1>(27); m.reduce<1>(18); goto after_3;
+block_43: m.row = 3712; goto peek_27;
+block_42: m.row = 2816; goto peek_20;
+block_45: m.row = 3456; goto peek_25;
+block_46: m.row = 3840; goto peek_28;
+block_47: m.row = 5504; goto peek_38;
+block_44: m.row = 2176; goto peek_15;
+block_49: m.reduce<3>(15); goto after_5;
+block_48: m.reduce<1>(17); goto after_5;
+after_4: switch (m.top->below) { case 4224: { goto block_49; } default: { goto block_50; } }
+after_5: switch (m.top->below) { case 4096: { goto block_52; } default: { goto block_51; } }
+block_50: m.reduce<1>(17); goto after_6;
+block_52: m.row = 5248; goto skip_36;
+block_51: m.row = 2304; goto skip_16;
+after_6: switch (m.top->below) { case 4096: { goto block_52; } default: { goto block_51; } }
 }
-
-Ending token_5(const Lease& lease, std::size_t begin) {
-    std::size_t at = begin + 1;
-    switch (lease.byte(begin)) {
-        case 36: goto row_54;
-        case 92: goto row_55;
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: goto row_61;
-        case 224: goto row_62;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: goto row_63;
-        case 237: goto row_64;
-        case 240: goto row_65;
-        case 241: case 242: case 243: goto row_66;
-        case 244: goto row_67;
-        default: goto row_52;
-    }
-row_67:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: ++at; goto row_63;
-        default: return {Hit::undecided, begin};
-    }
-row_66:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_63;
-        default: return {Hit::undecided, begin};
-    }
-row_65:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_63;
-        default: return {Hit::undecided, begin};
-    }
-row_64:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: ++at; goto row_61;
-        default: return {Hit::undecided, begin};
-    }
-row_63:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_61;
-        default: return {Hit::undecided, begin};
-    }
-row_62:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_61;
-        default: return {Hit::undecided, begin};
-    }
-row_61:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_52;
-        default: return {Hit::undecided, begin};
-    }
-row_55:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_61;
-        case 224: ++at; goto row_62;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_63;
-        case 237: ++at; goto row_64;
-        case 240: ++at; goto row_65;
-        case 241: case 242: case 243: ++at; goto row_66;
-        case 244: ++at; goto row_67;
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: case 192: case 193: case 245: case 246: case 247: case 248: case 249: case 250: case 251: case 252: case 253: case 254: case 255: return {Hit::undecided, begin};
-        default: ++at; goto row_52;
-    }
-row_54:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 64)) return accepted(lease, 16, at);
-    switch (lease.byte(at)) {
-        case 92: ++at; goto row_55;
-        case 36: ++at; goto row_56;
-        case 65: case 66: case 67: case 68: case 69: case 70: case 71: case 72: case 73: case 74: case 75: case 76: case 77: case 78: case 79: case 80: case 81: case 82: case 83: case 84: case 85: case 86: case 87: case 88: case 89: case 90: case 95: case 97: case 98: case 99: case 100: case 101: case 102: case 103: case 104: case 105: case 106: case 107: case 108: case 109: case 110: case 111: case 112: case 113: case 114: case 115: case 116: case 117: case 118: case 119: case 120: case 121: case 122: ++at; goto row_57;
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_61;
-        case 224: ++at; goto row_62;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_63;
-        case 237: ++at; goto row_64;
-        case 240: ++at; goto row_65;
-        case 241: case 242: case 243: ++at; goto row_66;
-        case 244: ++at; goto row_67;
-        default: ++at; goto row_52;
-    }
-row_57:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(48, 10), RangeTest::of(65, 26), RangeTest::of(95, 1), RangeTest::of(97, 26));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 1)) return accepted(lease, 12, at);
-    switch (lease.byte(at)) {
-        case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 208: case 209: case 211: case 218: ++at; goto row_68;
-        case 229: case 230: case 231: case 232: case 233: case 235: case 236: ++at; goto row_69;
-        case 194: case 195: case 203: case 205: case 206: case 207: case 210: case 212: case 213: case 214: case 215: case 216: case 217: case 219: case 220: case 221: case 222: case 223: case 224: case 225: case 226: case 227: case 228: case 234: case 237: case 239: case 240: return {Hit::undecided, begin};
-        default: ++at; goto row_57;
-    }
-row_69:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_68;
-        default: return {Hit::undecided, begin};
-    }
-row_68:
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    switch (lease.byte(at)) {
-        case 128: case 129: case 130: case 131: case 132: case 133: case 134: case 135: case 136: case 137: case 138: case 139: case 140: case 141: case 142: case 143: case 144: case 145: case 146: case 147: case 148: case 149: case 150: case 151: case 152: case 153: case 154: case 155: case 156: case 157: case 158: case 159: case 160: case 161: case 162: case 163: case 164: case 165: case 166: case 167: case 168: case 169: case 170: case 171: case 172: case 173: case 174: case 175: case 176: case 177: case 178: case 179: case 180: case 181: case 182: case 183: case 184: case 185: case 186: case 187: case 188: case 189: case 190: case 191: ++at; goto row_57;
-        default: return {Hit::undecided, begin};
-    }
-row_56:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(36, 1));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 64)) return accepted(lease, 16, at);
-    if (lease.byte(at) == 92) { ++at; goto row_55; }
-    if (lease.byte(at) == 36) { ++at; goto row_56; }
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_61;
-        case 224: ++at; goto row_62;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_63;
-        case 237: ++at; goto row_64;
-        case 240: ++at; goto row_65;
-        case 241: case 242: case 243: ++at; goto row_66;
-        case 244: ++at; goto row_67;
-        case 65: case 66: case 67: case 68: case 69: case 70: case 71: case 72: case 73: case 74: case 75: case 76: case 77: case 78: case 79: case 80: case 81: case 82: case 83: case 84: case 85: case 86: case 87: case 88: case 89: case 90: case 95: case 97: case 98: case 99: case 100: case 101: case 102: case 103: case 104: case 105: case 106: case 107: case 108: case 109: case 110: case 111: case 112: case 113: case 114: case 115: case 116: case 117: case 118: case 119: case 120: case 121: case 122: return {Hit::undecided, begin};
-        default: ++at; goto row_52;
-    }
-row_52:
-    at = skip_run(lease.text, at, lease.limit, RangeTest::of(0, 34), RangeTest::of(35, 1), RangeTest::of(37, 55), RangeTest::of(93, 35));
-    if (at >= lease.limit) return {Hit::undecided, begin};
-    if (!(sets[0 + lease.byte(at)] & 64)) return accepted(lease, 16, at);
-    if (lease.byte(at) == 92) { ++at; goto row_55; }
-    if (lease.byte(at) == 36) { ++at; goto row_56; }
-    switch (lease.byte(at)) {
-        case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: ++at; goto row_61;
-        case 224: ++at; goto row_62;
-        case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 238: case 239: ++at; goto row_63;
-        case 237: ++at; goto row_64;
-        case 240: ++at; goto row_65;
-        case 241: case 242: case 243: ++at; goto row_66;
-        case 244: ++at; goto row_67;
-        default: ++at; goto row_52;
-    }
 }
-
-Found scan_1(const Lease& lease, std::size_t at) {
-  for (Ending found{}; at < lease.limit;) {
-    switch (lease.byte(at)) {
-        case 0: case 1: case 2: case 3: case 4: case 5: case 6: case 7: case 8: case 9: case 10: case 11: case 12: case 13: case 14: case 15: case 16: case 17: case 18: case 19: case 20: case 21: case 22: case 23: case 24: case 25: case 26: case 27: case 28: case 29: case 30: case 31: case 32: case 33: case 35: case 36: case 37: case 38: case 39: case 40: case 41: case 42: case 43: case 44: case 45: case 46: case 47: case 48: case 49: case 50: case 51: case 52: case 53: case 54: case 55: case 56: case 57: case 58: case 59: case 60: case 61: case 62: case 63: case 64: case 65: case 66: case 67: case 68: case 69: case 70: case 71: case 72: case 73: case 74: case 75: case 76: case 77: case 78: case 79: case 80: case 81: case 82: case 83: case 84: case 85: case 86: case 87: case 88: case 89: case 90: case 91: case 92: case 93: case 94: case 95: case 96: case 97: case 98: case 99: case 100: case 101: case 102: case 103: case 104: case 105: case 106: case 107: case 108: case 109: case 110: case 111: case 112: case 113: case 114: case 115: case 116: case 117: case 118: case 119: case 120: case 121: case 122: case 123: case 124: case 125: case 126: case 127: case 194: case 195: case 196: case 197: case 198: case 199: case 200: case 201: case 202: case 203: case 204: case 205: case 206: case 207: case 208: case 209: case 210: case 211: case 212: case 213: case 214: case 215: case 216: case 217: case 218: case 219: case 220: case 221: case 222: case 223: case 224: case 225: case 226: case 227: case 228: case 229: case 230: case 231: case 232: case 233: case 234: case 235: case 236: case 237: case 238: case 239: case 240: case 241: case 242: case 243: case 244: found = token_5(lease, at); break;
-        case 34: return {30, 1, at + 1};
-        default: return Found::undecided(at);
-    }
-    if (found.outcome != Hit::dropped) return Found::between(found.outcome, at, found.end);
-    at = found.end;
-  }
-  return Found::undecided(at);
+namespace lexer_state_1 {
+[[maybe_unused]] constexpr unsigned char sets[][256] = {
+{0,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,66,65,66,64,66,66,66,66,66,66,66,66,66,66,66,2,2,2,2,2,2,2,2,2,2,66,66,66,66,66,66,66,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,66,64,66,66,4,66,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,4,66,66,66,66,66,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,65,8,8,136,136,136,136,136,136,136,8,72,8,8,8,136,136,8,136,8,8,8,8,8,8,136,8,8,8,8,8,0,16,16,16,16,16,16,16,16,16,16,16,16,0,80,16,0,96,96,96,64,65,65,65,65,65,65,65,65,65,65,65},
+{0,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,2,130,2,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,2,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,130,84,84,84,84,84,84,84,84,84,84,84,84,84,84,84,84,52,52,52,52,52,52,52,52,52,52,52,52,52,52,52,52,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,44,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,1,1,1,1,0,1,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0},
+};
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline Scanned scan_45([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_45;
+state_45: if ((sets[0][byte_at(text, at)] & 1) != 0) { return {15, at}; } if (byte_at(text, at) == 36) { ++at; goto state_68; } if (byte_at(text, at) == 92) { ++at; goto state_46; } if ((sets[0][byte_at(text, at)] & 2) != 0) { ++at; goto state_67; } if ((sets[0][byte_at(text, at)] & 4) != 0) { ++at; goto state_69; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_67: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<false, ByteRangeTest<-128, 0>, ByteRangeTest<34, 34>, ByteRangeTest<36, 36>, ByteRangeTest<92, 92>>(text + at); if (run == 16) { at += 16; goto state_67; } at += run; } if ((sets[0][byte_at(text, at)] & 1) != 0) { return {15, at}; } if (byte_at(text, at) == 36) { ++at; goto state_68; } if (byte_at(text, at) == 92) { ++at; goto state_46; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_68: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 1) != 0) { return {15, at}; } if (byte_at(text, at) == 36) { ++at; goto state_68; } if (byte_at(text, at) == 92) { ++at; goto state_46; } if ((sets[0][byte_at(text, at)] & 2) != 0) { ++at; goto state_67; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_69: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<true, ByteRangeTest<48, 57>, ByteRangeTest<65, 90>, ByteRangeTest<95, 95>, ByteRangeTest<97, 122>>(text + at); if (run == 16) { at += 16; goto state_69; } at += run; } if ((sets[0][byte_at(text, at)] & 64) != 0) { return {3, at}; } if ((sets[0][byte_at(text, at)] & 128) != 0) { ++at; goto state_57; } if ((sets[1][byte_at(text, at)] & 1) != 0) { ++at; goto state_58; } return {1073741821, at};
+state_46: if ((sets[1][byte_at(text, at)] & 2) != 0) { ++at; goto state_67; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_50: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_67; } return {1073741821, at};
+state_51: if ((sets[1][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_52: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_53: if ((sets[1][byte_at(text, at)] & 16) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_54: if ((sets[1][byte_at(text, at)] & 32) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_55: if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_56: if ((sets[1][byte_at(text, at)] & 64) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_57: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_69; } return {1073741821, at};
+state_58: if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_57; } return {1073741821, at};
 }
-
-constexpr Scanner::Scan scans[] = {scan_0, scan_1, };
-constexpr GeneratedCode::Assumption assumptions[] = {{1, 1073741822}, {2, 30}, {3, 7}, {4, 8}, {5, 13}, {6, 12}, {7, 10}, {9, 9}, {10, 11}, };
-
-PLYX_LARGE_FUNCTION Stop parse(Frame& frame) {
-    Mover m{frame};
-    goto decide;
-scan:
-    m.scan();
-scanned:
-    if (m.terminal == Hit::dropped) goto scan;
-    if (m.terminal >= 16 && !m.ask()) return m.stop(Stop::needs_token);
-decide:
-    switch (m.mark) {
-        case 0: goto decide_0;
-        case 12: goto decide_12;
-        case 17: goto decide_17;
-        case 18: goto decide_18;
-        case 22: goto decide_22;
-        case 26: goto decide_26;
-        case 27: goto decide_27;
-        case 29: goto decide_29;
-        case 2: goto decide_2;
-        case 30: goto decide_30;
-        case 31: goto decide_31;
-        case 3: goto decide_3;
-        case 41: goto decide_41;
-        case 43: goto decide_43;
-        case 5: goto decide_5;
-        case 6: goto decide_6;
-        case 8: goto decide_8;
-        default: goto decide_7;
-    }
-scan_2:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_2; if (m.terminal >= 16) goto scanned; goto decide_2;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_2; }
-            goto scan;
-    }
-decide_2:
-    switch (m.terminal) {
-        case 0: return m.stop(Stop::accept);
-        default: goto unexpected;
-    }
-scan_29:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto state_34;
-        case 41: m.take(Ending{8, m.at + 1}); goto state_36;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_29; if (m.terminal >= 16) goto scanned; goto decide_29;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_29; }
-            goto scan;
-    }
-decide_29:
-    switch (m.terminal) {
-        case 10: goto state_34;
-        case 8: goto state_36;
-        default: goto unexpected;
-    }
-scan_22:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto state_34;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_9;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto reduce_9;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_9;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_9;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_9;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_9;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_9; if (m.terminal >= 16) goto scanned; goto decide_22;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_9; if (m.terminal == Hit::dropped) goto scan_22; if (m.terminal >= 16) goto scanned; goto decide_22;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_9; if (m.terminal >= 16) goto scanned; goto decide_22;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_9; if (m.terminal >= 16) goto scanned; goto decide_22; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_9; if (m.terminal >= 16) goto scanned; goto decide_22; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_22; }
-            goto scan;
-    }
-decide_22:
-    switch (m.terminal) {
-        case 10: goto state_34;
-        default: goto reduce_9;
-    }
-scan_5:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 61: m.take(Ending{11, m.at + 1}); goto state_11;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_5; if (m.terminal >= 16) goto scanned; goto decide_5;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_5; }
-            goto scan;
-    }
-decide_5:
-    switch (m.terminal) {
-        case 11: goto state_11;
-        default: goto unexpected;
-    }
-scan_30:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto state_32;
-        case 41: m.take(Ending{8, m.at + 1}); goto state_37;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_30; if (m.terminal >= 16) goto scanned; goto decide_30;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_30; }
-            goto scan;
-    }
-decide_30:
-    switch (m.terminal) {
-        case 12: goto state_32;
-        case 8: goto state_37;
-        default: goto unexpected;
-    }
-scan_27:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_13;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_13;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto state_32;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_13;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_13;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_13;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_13;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_13; if (m.terminal >= 16) goto scanned; goto decide_27;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_13; if (m.terminal == Hit::dropped) goto scan_27; if (m.terminal >= 16) goto scanned; goto decide_27;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_13; if (m.terminal >= 16) goto scanned; goto decide_27;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_13; if (m.terminal >= 16) goto scanned; goto decide_27; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_13; if (m.terminal >= 16) goto scanned; goto decide_27; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_27; }
-            goto scan;
-    }
-decide_27:
-    switch (m.terminal) {
-        case 12: goto state_32;
-        default: goto reduce_13;
-    }
-scan_17:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_23;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_23;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto state_32;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_23;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_23;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_23;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_23;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_23; if (m.terminal >= 16) goto scanned; goto decide_17;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_23; if (m.terminal == Hit::dropped) goto scan_17; if (m.terminal >= 16) goto scanned; goto decide_17;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_23; if (m.terminal >= 16) goto scanned; goto decide_17;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_23; if (m.terminal >= 16) goto scanned; goto decide_17; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_23; if (m.terminal >= 16) goto scanned; goto decide_17; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_17; }
-            goto scan;
-    }
-decide_17:
-    switch (m.terminal) {
-        case 12: goto state_32;
-        default: goto reduce_23;
-    }
-scan_43:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_24;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_24;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto state_32;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_24;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_24;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_24;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_24;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_24; if (m.terminal >= 16) goto scanned; goto decide_43;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_24; if (m.terminal == Hit::dropped) goto scan_43; if (m.terminal >= 16) goto scanned; goto decide_43;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_24; if (m.terminal >= 16) goto scanned; goto decide_43;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_24; if (m.terminal >= 16) goto scanned; goto decide_43; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_24; if (m.terminal >= 16) goto scanned; goto decide_43; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_43; }
-            goto scan;
-    }
-decide_43:
-    switch (m.terminal) {
-        case 12: goto state_32;
-        default: goto reduce_24;
-    }
-scan_41:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_14;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_14;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto reduce_14;
-        case 42: m.take(Ending{13, m.at + 1}); goto state_33;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_14;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_14;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_14;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_14; if (m.terminal >= 16) goto scanned; goto decide_41;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto state_33; if (m.terminal == Hit::dropped) goto scan_41; if (m.terminal >= 16) goto scanned; goto decide_41;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_14; if (m.terminal >= 16) goto scanned; goto decide_41;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_14; if (m.terminal >= 16) goto scanned; goto decide_41; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_14; if (m.terminal >= 16) goto scanned; goto decide_41; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_41; }
-            goto scan;
-    }
-decide_41:
-    switch (m.terminal) {
-        case 13: goto state_33;
-        default: goto reduce_14;
-    }
-scan_18:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_16;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_16;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto reduce_16;
-        case 42: m.take(Ending{13, m.at + 1}); goto state_33;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_16;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_16;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_16;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_16; if (m.terminal >= 16) goto scanned; goto decide_18;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto state_33; if (m.terminal == Hit::dropped) goto scan_18; if (m.terminal >= 16) goto scanned; goto decide_18;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_16; if (m.terminal >= 16) goto scanned; goto decide_18;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_16; if (m.terminal >= 16) goto scanned; goto decide_18; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_16; if (m.terminal >= 16) goto scanned; goto decide_18; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_18; }
-            goto scan;
-    }
-decide_18:
-    switch (m.terminal) {
-        case 13: goto state_33;
-        default: goto reduce_16;
-    }
-decide_0:
-    switch (m.terminal) {
-        case 2: goto state_1;
-        default: goto reduce_1;
-    }
-scan_31:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 1) goto scan;
-    if ((sets[0 + frame.lease.byte(m.at)] & 64)) { m.take(token_5(frame.lease, m.at)); if (m.terminal == 15) goto state_39; if (m.terminal >= 16) goto scanned; goto decide_31; }
-            goto scan;
-decide_31:
-    switch (m.terminal) {
-        case 3: goto state_13;
-        case 14: goto state_38;
-        case 15: goto state_39;
-        default: goto unexpected;
-    }
-scan_7:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 40: m.take(Ending{7, m.at + 1}); goto state_15;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto state_13; if (m.terminal >= 16) goto scanned; goto decide_7;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_7; if (m.terminal >= 16) goto scanned; goto decide_7;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto state_14; if (m.terminal >= 16) goto scanned; goto decide_7; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto state_6; if (m.terminal >= 16) goto scanned; goto decide_7; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_7; }
-            goto scan;
-    }
-decide_7:
-    switch (m.terminal) {
-        case 3: goto state_13;
-        case 6: goto state_14;
-        case 7: goto state_15;
-        case 14: goto state_16;
-        case 4: goto state_6;
-        default: goto unexpected;
-    }
-scan_12:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 40: m.take(Ending{7, m.at + 1}); goto state_15;
-        case 41: m.take(Ending{8, m.at + 1}); goto state_28;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto state_13; if (m.terminal >= 16) goto scanned; goto decide_12;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_12; if (m.terminal >= 16) goto scanned; goto decide_12;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto state_14; if (m.terminal >= 16) goto scanned; goto decide_12; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto state_6; if (m.terminal >= 16) goto scanned; goto decide_12; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_12; }
-            goto scan;
-    }
-decide_12:
-    switch (m.terminal) {
-        case 3: goto state_13;
-        case 6: goto state_14;
-        case 7: goto state_15;
-        case 14: goto state_16;
-        case 8: goto state_28;
-        case 4: goto state_6;
-        default: goto unexpected;
-    }
-scan_3:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_2;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_2;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto reduce_2;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_2;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_2;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_2;
-        case 59: m.take(Ending{9, m.at + 1}); goto reduce_2;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto state_5; if (m.terminal >= 16) goto scanned; goto decide_3;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_2; if (m.terminal == Hit::dropped) goto scan_3; if (m.terminal >= 16) goto scanned; goto decide_3;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_2; if (m.terminal >= 16) goto scanned; goto decide_3;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_2; if (m.terminal >= 16) goto scanned; goto decide_3; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto state_6; if (m.terminal >= 16) goto scanned; goto decide_3; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_3; }
-            goto scan;
-    }
-decide_3:
-    switch (m.terminal) {
-        case 3: goto state_5;
-        case 4: goto state_6;
-        case 5: goto state_7;
-        default: goto reduce_2;
-    }
-scan_6:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 40: m.take(Ending{7, m.at + 1}); goto state_12;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_6; if (m.terminal >= 16) goto scanned; goto decide_6;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_6; }
-            goto scan;
-    }
-decide_6:
-    switch (m.terminal) {
-        case 7: goto state_12;
-        default: goto unexpected;
-    }
-scan_8:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 59: m.take(Ending{9, m.at + 1}); goto state_25;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == Hit::dropped) goto scan_8; if (m.terminal >= 16) goto scanned; goto decide_8;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_8; }
-            goto scan;
-    }
-decide_8:
-    switch (m.terminal) {
-        case 9: goto state_25;
-        default: goto unexpected;
-    }
-scan_26:
-    if (m.at >= m.in_line_until) goto scan;
-    if (frame.lease.scanner.generated_state != 0) goto scan;
-    if (frame.lease.byte(m.at) == ' ') ++m.at;
-    switch (frame.lease.byte(m.at)) {
-        case 44: m.take(Ending{10, m.at + 1}); goto reduce_4;
-        case 61: m.take(Ending{11, m.at + 1}); goto reduce_4;
-        case 43: case 45: m.take(Ending{12, m.at + 1}); goto reduce_4;
-        case 42: m.take(Ending{13, m.at + 1}); goto reduce_4;
-        case 40: m.take(Ending{7, m.at + 1}); goto reduce_4;
-        case 41: m.take(Ending{8, m.at + 1}); goto reduce_4;
-        case 59: m.take(Ending{9, m.at + 1}); goto state_35;
-        case 36: m.take(token_0(frame.lease, m.at)); if (m.terminal == 3) goto reduce_4; if (m.terminal >= 16) goto scanned; goto decide_26;
-        case 47: m.take(token_1(frame.lease, m.at)); if (m.terminal == 13) goto reduce_4; if (m.terminal == Hit::dropped) goto scan_26; if (m.terminal >= 16) goto scanned; goto decide_26;
-        case 60: m.take(token_3(frame.lease, m.at)); if (m.terminal == 2) goto reduce_4; if (m.terminal >= 16) goto scanned; goto decide_26;
-        default: if ((sets[0 + frame.lease.byte(m.at)] & 4)) { m.take(token_2(frame.lease, m.at)); if (m.terminal == 6) goto reduce_4; if (m.terminal >= 16) goto scanned; goto decide_26; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 8)) { m.take(token_4(frame.lease, m.at)); if (m.terminal == 4) goto reduce_4; if (m.terminal >= 16) goto scanned; goto decide_26; }
-            if ((sets[0 + frame.lease.byte(m.at)] & 32)) { m.at = blanks_0(frame.lease, m.at + 1); goto scan_26; }
-            goto scan;
-    }
-decide_26:
-    switch (m.terminal) {
-        case 9: goto state_35;
-        default: goto reduce_4;
-    }
-state_1:
-    if (!m.shift(2)) return m.stop(Stop::bad_value);
-    m.mark = 1;
-    goto reduce_3;
-state_2:
-    m.mark = 2;
-    if (m.has_lookahead()) goto decide_2;
-    goto scan_2;
-state_3:
-    m.mark = 3;
-    if (m.has_lookahead()) goto decide_3;
-    goto scan_3;
-state_5:
-    if (!m.shift(3)) return m.stop(Stop::bad_value);
-    m.mark = 5;
-    goto scan_5;
-state_6:
-    if (!m.shift(4)) return m.stop(Stop::bad_value);
-    m.mark = 6;
-    goto scan_6;
-state_7:
-    if (!m.shift(5)) return m.stop(Stop::bad_value);
-    m.mark = 7;
-    goto scan_7;
-state_8:
-    m.mark = 8;
-    if (m.has_lookahead()) goto decide_8;
-    goto scan_8;
-state_9:
-    m.mark = 9;
-    goto reduce_7;
-state_10:
-    m.mark = 10;
-    goto reduce_8;
-state_11:
-    if (!m.shift(11)) return m.stop(Stop::bad_value);
-    m.mark = 11;
-    goto scan_7;
-state_12:
-    if (!m.shift(7)) return m.stop(Stop::bad_value);
-    m.mark = 12;
-    goto scan_12;
-state_13:
-    if (!m.shift(3)) return m.stop(Stop::bad_value);
-    m.mark = 13;
-    goto reduce_29;
-state_14:
-    if (!m.shift(6)) return m.stop(Stop::bad_value);
-    m.mark = 14;
-    goto reduce_28;
-state_15:
-    if (!m.shift(7)) return m.stop(Stop::bad_value);
-    m.mark = 15;
-    goto scan_7;
-state_16:
-    if (!m.shift(14)) return m.stop(Stop::bad_value);
-    m.mark = 16;
-    goto reduce_10;
-state_17:
-    m.mark = 17;
-    if (m.has_lookahead()) goto decide_17;
-    goto scan_17;
-state_18:
-    m.mark = 18;
-    if (m.has_lookahead()) goto decide_18;
-    goto scan_18;
-state_19:
-    m.mark = 19;
-    goto reduce_17;
-state_20:
-    m.mark = 20;
-    goto reduce_25;
-state_21:
-    m.mark = 21;
-    goto reduce_27;
-state_22:
-    m.mark = 22;
-    if (m.has_lookahead()) goto decide_22;
-    goto scan_22;
-state_23:
-    m.mark = 23;
-    goto reduce_18;
-state_24:
-    m.mark = 24;
-    goto reduce_26;
-state_25:
-    if (!m.shift(9)) return m.stop(Stop::bad_value);
-    m.mark = 25;
-    goto reduce_5;
-state_26:
-    m.mark = 26;
-    if (m.has_lookahead()) goto decide_26;
-    goto scan_26;
-state_27:
-    m.mark = 27;
-    if (m.has_lookahead()) goto decide_27;
-    goto scan_27;
-state_28:
-    if (!m.shift(8)) return m.stop(Stop::bad_value);
-    m.mark = 28;
-    goto reduce_21;
-state_29:
-    m.mark = 29;
-    if (m.has_lookahead()) goto decide_29;
-    goto scan_29;
-state_30:
-    m.mark = 30;
-    if (m.has_lookahead()) goto decide_30;
-    goto scan_30;
-state_31:
-    m.mark = 31;
-    if (m.has_lookahead()) goto decide_31;
-    goto scan_31;
-state_32:
-    if (!m.shift(12)) return m.stop(Stop::bad_value);
-    m.mark = 32;
-    goto scan_7;
-state_33:
-    if (!m.shift(13)) return m.stop(Stop::bad_value);
-    m.mark = 33;
-    goto scan_7;
-state_34:
-    if (!m.shift(10)) return m.stop(Stop::bad_value);
-    m.mark = 34;
-    goto scan_7;
-state_35:
-    if (!m.shift(9)) return m.stop(Stop::bad_value);
-    m.mark = 35;
-    goto reduce_6;
-state_36:
-    if (!m.shift(8)) return m.stop(Stop::bad_value);
-    m.mark = 36;
-    goto reduce_22;
-state_37:
-    if (!m.shift(8)) return m.stop(Stop::bad_value);
-    m.mark = 37;
-    goto reduce_19;
-state_38:
-    if (!m.shift(14)) return m.stop(Stop::bad_value);
-    m.mark = 38;
-    goto reduce_20;
-state_39:
-    if (!m.shift(15)) return m.stop(Stop::bad_value);
-    m.mark = 39;
-    goto reduce_11;
-state_40:
-    m.mark = 40;
-    goto reduce_12;
-state_41:
-    m.mark = 41;
-    if (m.has_lookahead()) goto decide_41;
-    goto scan_41;
-state_42:
-    m.mark = 42;
-    goto reduce_15;
-state_43:
-    m.mark = 43;
-    if (m.has_lookahead()) goto decide_43;
-    goto scan_43;
-reduce_1:
-    if (!m.reduce(frame.reductions[1], 0)) return m.stop(Stop::failed_rule);
-    goto after_1;
-reduce_2:
-    if (!m.reduce(frame.reductions[2], 2)) return m.stop(Stop::failed_rule);
-    goto after_1;
-reduce_3:
-    if (!m.reduce(frame.reductions[3], 0)) return m.stop(Stop::failed_rule);
-    goto after_2;
-reduce_4:
-    if (!m.reduce(frame.reductions[4], 3)) return m.stop(Stop::failed_rule);
-    goto after_2;
-reduce_5:
-    if (!m.reduce(frame.reductions[5], 1)) return m.stop(Stop::failed_rule);
-    goto after_3;
-reduce_6:
-    if (!m.reduce(frame.reductions[6], 2)) return m.stop(Stop::failed_rule);
-    goto after_3;
-reduce_7:
-    if (!m.reduce(frame.reductions[7], 1)) return m.stop(Stop::failed_rule);
-    goto after_4;
-reduce_8:
-    if (!m.reduce(frame.reductions[8], 1)) return m.stop(Stop::failed_rule);
-    goto after_4;
-reduce_9:
-    if (!m.reduce(frame.reductions[9], 2)) return m.stop(Stop::failed_rule);
-    goto after_4;
-reduce_10:
-    if (!m.reduce(frame.reductions[10], 0)) return m.stop(Stop::failed_rule);
-    goto after_5;
-reduce_11:
-    if (!m.reduce(frame.reductions[11], 2)) return m.stop(Stop::failed_rule);
-    goto after_5;
-reduce_12:
-    if (!m.reduce(frame.reductions[12], 2)) return m.stop(Stop::failed_rule);
-    goto after_5;
-reduce_13:
-    if (!m.reduce(frame.reductions[13], 3)) return m.stop(Stop::failed_rule);
-    goto after_6;
-reduce_14:
-    if (!m.reduce(frame.reductions[14], 3)) return m.stop(Stop::failed_rule);
-    goto after_7;
-reduce_15:
-    if (!m.reduce(frame.reductions[15], 3)) return m.stop(Stop::failed_rule);
-    goto after_8;
-reduce_16:
-    if (!m.reduce(frame.reductions[16], 1)) return m.stop(Stop::failed_rule);
-    goto after_7;
-reduce_17:
-    if (!m.reduce(frame.reductions[17], 1)) return m.stop(Stop::failed_rule);
-    goto after_8;
-reduce_18:
-    if (!m.reduce(frame.reductions[18], 1)) return m.stop(Stop::failed_rule);
-    goto after_9;
-reduce_19:
-    if (!m.reduce(frame.reductions[19], 3)) return m.stop(Stop::failed_rule);
-    goto after_9;
-reduce_20:
-    if (!m.reduce(frame.reductions[20], 3)) return m.stop(Stop::failed_rule);
-    goto after_10;
-reduce_21:
-    if (!m.reduce(frame.reductions[21], 3)) return m.stop(Stop::failed_rule);
-    goto after_11;
-reduce_22:
-    if (!m.reduce(frame.reductions[22], 4)) return m.stop(Stop::failed_rule);
-    goto after_11;
-reduce_23:
-    if (!m.reduce(frame.reductions[23], 1)) return m.stop(Stop::failed_rule);
-    goto after_12;
-reduce_24:
-    if (!m.reduce(frame.reductions[24], 3)) return m.stop(Stop::failed_rule);
-    goto after_12;
-reduce_25:
-    if (!m.reduce(frame.reductions[25], 1)) return m.stop(Stop::failed_rule);
-    goto after_13;
-reduce_26:
-    if (!m.reduce(frame.reductions[26], 1)) return m.stop(Stop::failed_rule);
-    goto after_13;
-reduce_27:
-    if (!m.reduce(frame.reductions[27], 1)) return m.stop(Stop::failed_rule);
-    goto after_13;
-reduce_28:
-    if (!m.reduce(frame.reductions[28], 1)) return m.stop(Stop::failed_rule);
-    goto after_13;
-reduce_29:
-    if (!m.reduce(frame.reductions[29], 1)) return m.stop(Stop::failed_rule);
-    goto after_14;
-after_1:
-    goto state_2;
-after_2:
-    goto state_3;
-after_3:
-    goto state_26;
-after_4:
-    goto state_8;
-after_5:
-    goto state_31;
-after_6:
-    goto state_9;
-after_7:
-    switch (m.top->below) {
-        case 11: goto state_27;
-        case 15: goto state_30;
-        case 34: goto state_43;
-        default: goto state_17;
-    }
-after_8:
-    switch (m.top->below) {
-        case 32: goto state_41;
-        default: goto state_18;
-    }
-after_9:
-    switch (m.top->below) {
-        case 33: goto state_42;
-        default: goto state_19;
-    }
-after_10:
-    goto state_20;
-after_11:
-    switch (m.top->below) {
-        case 3: goto state_10;
-        default: goto state_21;
-    }
-after_12:
-    switch (m.top->below) {
-        case 12: goto state_29;
-        default: goto state_22;
-    }
-after_13:
-    goto state_23;
-after_14:
-    switch (m.top->below) {
-        case 31: goto state_40;
-        default: goto state_24;
-    }
-unexpected:
-    if (m.terminal >= 16) goto scanned;
-    return m.stop(Stop::syntax_error);
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline Scanned scan_46([[maybe_unused]] const char* text, std::size_t at, [[maybe_unused]] std::size_t limit) {
+goto state_46;
+state_46: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 2) != 0) { ++at; goto state_67; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_67: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; { const std::size_t run = count_run<false, ByteRangeTest<-128, 0>, ByteRangeTest<34, 34>, ByteRangeTest<36, 36>, ByteRangeTest<92, 92>>(text + at); if (run == 16) { at += 16; goto state_67; } at += run; } if ((sets[0][byte_at(text, at)] & 1) != 0) { return {15, at}; } if (byte_at(text, at) == 36) { ++at; goto state_68; } if (byte_at(text, at) == 92) { ++at; goto state_46; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
+state_50: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_67; } return {1073741821, at};
+state_51: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_52: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_53: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 16) != 0) { ++at; goto state_50; } return {1073741821, at};
+state_54: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 32) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_55: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 4) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_56: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[1][byte_at(text, at)] & 64) != 0) { ++at; goto state_52; } return {1073741821, at};
+state_68: if (at >= limit) [[unlikely]] return {TokenMatch::undecided, at}; if ((sets[0][byte_at(text, at)] & 1) != 0) { return {15, at}; } if (byte_at(text, at) == 36) { ++at; goto state_68; } if (byte_at(text, at) == 92) { ++at; goto state_46; } if ((sets[0][byte_at(text, at)] & 2) != 0) { ++at; goto state_67; } if ((sets[0][byte_at(text, at)] & 8) != 0) { ++at; goto state_50; } if ((sets[0][byte_at(text, at)] & 16) != 0) { ++at; goto state_52; } if ((sets[0][byte_at(text, at)] & 32) != 0) { ++at; goto state_55; } if (byte_at(text, at) == 224) { ++at; goto state_51; } if (byte_at(text, at) == 237) { ++at; goto state_53; } if (byte_at(text, at) == 240) { ++at; goto state_54; } if (byte_at(text, at) == 244) { ++at; goto state_56; } return {1073741821, at};
 }
+PLYX_GENERATED_FUNCTION [[maybe_unused, gnu::noinline]] inline std::size_t skip_dropped([[maybe_unused]] const FastPath& fast_path, [[maybe_unused]] const char* text, std::size_t at, std::size_t limit) {
+while (at < limit) {
+Scanned token{};
 
-constexpr GeneratedCode parts{parse, scans, assumptions};
-constexpr const GeneratedCode* code = &parts;
+return at;
+if (token.outcome != TokenMatch::dropped) return token.outcome == TokenMatch::undecided ? limit : at;
+at = token.end;
+}
+return limit;
+}
+constexpr std::uint64_t keyword_texts[] = {0x0, 0x0};
+constexpr std::uint32_t keyword_outcomes[] = {15, 15};
+constexpr std::uint64_t word_masks[] = {0x0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff, 0xffffffffffffffff};
+[[maybe_unused, gnu::always_inline]] inline Scanned scan_word(const GeneratedMoves& m) {
+const std::size_t size = 1 + count_run<false, ByteRangeTest<-128, 0>, ByteRangeTest<34, 34>, ByteRangeTest<36, 36>, ByteRangeTest<92, 92>>(m.text + m.at + 1);
+const std::uint64_t word = load_word(m.text + m.at) & word_masks[size];
+const auto cell = static_cast<std::size_t>(word * 0x2245bd5fbb686f69 >> 63);
+const bool is_keyword = keyword_texts[cell] == word;
+if (!((sets[0][m.byte(size)] & 1) != 0) || (is_keyword && size > 8)) [[unlikely]] return scan_on_table(m.frame.fast_path, m.at);
+return {is_keyword ? keyword_outcomes[cell] : 15, m.at + size};
+}
+PLYX_GENERATED_FUNCTION bool run(Frame& frame, const char* text, std::size_t limit) {
+GeneratedMoves m{frame, text};
+[[maybe_unused]] Scanned token{};
+switch (m.row) { case 1536: { goto skip_11; } case 3968: { goto skip_29; } case 384: { goto skip_3; } case 896: case 1408: case 1920: case 4096: case 4224: case 4352: { goto skip_7; } default: { goto leave; } }
+skip_11: if (m.at >= limit) [[unlikely]] goto leave; goto peek_11;
+skip_29: if (m.at >= limit) [[unlikely]] goto leave; goto peek_29;
+skip_3: if (m.at >= limit) [[unlikely]] goto leave; goto peek_3;
+skip_7: if (m.at >= limit) [[unlikely]] goto leave; goto peek_7;
+leave: [[unlikely]] { m.store(); return true; }
+peek_11: switch (m.byte()) { case 36: { goto block_1; } default: { goto leave; } }
+peek_29: if ((sets[1][m.byte()] & 128) != 0) { goto block_3; } switch (m.byte()) { case 36: { goto block_5; } case 92: { goto block_6; } default: { goto leave; } }
+peek_3: if ((sets[1][m.byte()] & 128) != 0) { goto block_7; } switch (m.byte()) { case 36: { goto block_9; } default: { goto leave; } }
+peek_7: switch (m.byte()) { case 36: { goto block_11; } default: { goto leave; } }
+block_1: token = scan_45(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_0; } default: { goto leave; } }
+block_3: token = scan_word(m); switch (token.outcome) { case 15: { goto block_2; } default: { goto leave; } }
+block_5: token = scan_45(m.text, m.at + 1, limit); switch (token.outcome) { case 15: { goto block_2; } case 3: { goto block_4; } default: { goto leave; } }
+block_6: token = scan_46(m.text, m.at + 1, limit); switch (token.outcome) { case 15: { goto block_2; } default: { goto leave; } }
+block_7: m.reduce<2>(2); m.row = 256; goto peek_2;
+block_9: token = scan_45(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_8; } default: { goto leave; } }
+block_11: token = scan_45(m.text, m.at + 1, limit); switch (token.outcome) { case 3: { goto block_10; } default: { goto leave; } }
+block_0: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<1>(26); m.reduce<1>(18); m.reduce<1>(17); m.row = 2304; goto skip_16;
+block_2: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(15, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(15, token.end); m.reduce<2>(11); m.row = 3968; goto skip_29;
+block_4: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<2>(12); m.row = 3968; goto skip_29;
+peek_2: goto leave;
+block_8: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.row = 640; goto skip_5;
+block_10: if (m.is_stack_full()) [[unlikely]] goto leave; if (m.make_value(3, token.end) != std::errc()) [[unlikely]] goto leave; m.shift(3, token.end); m.reduce<1>(29); m.reduce<1>(26); m.reduce<1>(18); goto after_0;
+skip_16: if (m.at >= limit) [[unlikely]] goto leave; goto peek_16;
+skip_5: if (m.at >= limit) [[unlikely]] goto leave; goto peek_5;
+after_0: switch (m.top->below) { case 4224: { goto block_13; } default: { goto block_12; } }
+peek_16: if ((sets[1][m.byte()] & 128) != 0) { goto block_14; } goto leave;
+peek_5: goto leave;
+block_13: m.reduce<3>(15); goto after_2;
+block_12: m.reduce<1>(17); goto after_1;
+block_14: m.reduce<1>(16); goto after_3;
+after_2: switch (m.top->below) { case 4096: { goto block_16; } default: { goto block_15; } }
+after_1: switch (m.top->below) { case 4096: { goto block_16; } default: { goto block_15; } }
+after_3: switch (m.top->below) { case 1408: { goto block_18; } case 1920: { goto block_19; } case 4352: { goto block_20; } default: { goto block_17; } }
+block_16: m.row = 5248; goto skip_36;
+block_15: m.row = 2304; goto skip_16;
+block_18: m.row = 3456; goto peek_25;
+block_19: m.row = 3840; goto peek_28;
+block_20: m.row = 5504; goto peek_38;
+block_17: m.row = 2176; goto peek_15;
+skip_36: if (m.at >= limit) [[unlikely]] goto leave; goto peek_36;
+peek_25: if ((sets[1][m.byte()] & 128) != 0) { goto block_21; } goto leave;
+peek_28: goto leave;
+peek_38: if ((sets[1][m.byte()] & 128) != 0) { goto block_22; } goto leave;
+peek_15: if ((sets[1][m.byte()] & 128) != 0) { goto block_23; } goto leave;
+peek_36: if ((sets[1][m.byte()] & 128) != 0) { goto block_24; } goto leave;
+block_21: m.reduce<3>(13); m.reduce<1>(7); m.row = 1024; goto peek_8;
+block_22: m.reduce<3>(24); goto after_4;
+block_23: m.reduce<1>(23); goto after_4;
+block_24: m.reduce<3>(14); goto after_3;
+peek_8: goto leave;
+after_4: switch (m.top->below) { case 1536: { goto block_26; } default: { goto block_25; } }
+block_26: m.row = 3712; goto peek_27;
+block_25: m.row = 2816; goto peek_20;
+peek_27: goto leave;
+peek_20: if ((sets[1][m.byte()] & 128) != 0) { goto block_27; } goto leave;
+block_27: m.reduce<2>(9); m.row = 1024; goto peek_8;
+}
+}
+constexpr GeneratedParser::Function functions[] = {lexer_state_0::run, lexer_state_1::run};
+constexpr GeneratedParser parser{.functions = functions, .token_rules_hash = 0x4f826bd0efbcab11, .stops_at_comments = false};
+constexpr const GeneratedParser* code = &parser;
 } }
 #else
-namespace { namespace php_tables_generated { constexpr std::nullptr_t code = nullptr; } }
+namespace php_tables_generated { constexpr const plyx::detail::GeneratedParser* code = nullptr; }
 #endif
 
 const plyx::Tables& php_tables() {
     static const unsigned char bytes[] = {
-        80,76,89,88,2,152,93,191,31,26,244,143,164,42,125,167,242,108,168,131,251,72,229,55,135,
-        6,72,196,220,86,227,1,21,95,144,240,179,225,19,16,189,75,203,148,169,110,207,46,184,75,82,
-        176,151,97,78,152,0,14,0,14,105,103,110,111,114,101,95,67,79,77,77,69,78,84,19,47,92,42,
-        40,63,115,58,46,41,42,63,92,42,47,124,47,47,46,42,6,0,19,0,0,0,0,0,1,1,0,8,80,72,80,83,84,
-        65,82,84,6,60,92,63,112,104,112,8,0,6,0,1,2,0,0,0,1,2,0,10,65,78,89,95,80,72,80,86,65,82,
-        14,92,36,91,97,45,122,65,45,90,95,93,92,119,42,10,0,14,0,1,3,0,0,0,1,3,0,7,80,72,80,70,85,
-        78,67,12,91,97,45,122,65,45,90,95,93,92,119,42,12,0,12,0,1,4,1,4,101,99,104,111,1,5,13,0,
-        7,0,0,1,4,0,6,80,72,80,78,85,77,3,92,100,43,15,0,3,0,1,6,0,0,0,1,5,0,7,80,72,80,79,80,69,
-        78,2,92,40,17,0,2,0,1,7,0,0,0,1,6,0,8,80,72,80,67,76,79,83,69,2,92,41,19,0,2,0,1,8,0,0,0,
-        1,7,0,8,80,72,80,67,79,76,79,78,1,59,21,0,1,0,1,9,0,0,0,1,8,0,7,80,72,80,67,79,77,65,1,44,
-        23,0,1,0,1,10,0,0,0,1,9,0,8,80,72,80,69,81,85,65,76,1,61,25,0,1,0,1,11,0,0,0,1,10,0,9,80,
-        76,85,83,77,73,78,85,83,4,91,45,43,93,27,0,4,0,1,12,0,0,0,1,11,0,6,68,73,86,77,85,76,4,91,
-        42,47,93,29,0,4,0,1,13,0,0,0,1,12,0,13,65,78,89,95,80,72,80,83,84,82,73,78,71,1,34,31,0,
-        1,0,1,14,0,0,1,1,13,0,10,115,116,114,105,110,103,95,83,84,82,37,40,63,58,92,92,40,63,115,
-        58,46,41,124,91,94,36,34,92,92,93,124,92,36,40,63,33,91,97,45,122,65,45,90,95,93,41,41,43,
-        33,0,37,0,1,15,0,0,0,1,14,2,7,73,78,73,84,73,65,76,1,4,32,9,13,10,13,3,12,0,2,1,10,11,4,
-        5,6,7,8,9,0,0,0,1,0,0,6,115,116,114,105,110,103,0,0,3,12,13,2,0,0,0,2,0,6,0,0,0,0,0,0,0,
-        0,0,16,0,0,1,1,16,4,36,101,110,100,12,101,110,100,32,111,102,32,105,110,112,117,116,0,0,
-        3,0,0,0,0,0,0,5,101,114,114,111,114,5,101,114,114,111,114,0,0,3,0,0,0,0,0,0,8,80,72,80,83,
-        84,65,82,84,8,80,72,80,83,84,65,82,84,0,0,3,7,0,8,0,0,0,6,80,72,80,86,65,82,6,80,72,80,86,
-        65,82,0,0,3,9,0,10,0,0,0,7,80,72,80,70,85,78,67,7,80,72,80,70,85,78,67,0,0,3,11,0,7,0,0,
-        0,7,80,72,80,69,67,72,79,7,80,72,80,69,67,72,79,0,0,3,13,0,7,0,0,0,6,80,72,80,78,85,77,6,
-        80,72,80,78,85,77,0,0,3,14,0,6,0,0,0,7,80,72,80,79,80,69,78,7,80,72,80,79,80,69,78,0,0,3,
-        16,0,7,0,0,0,8,80,72,80,67,76,79,83,69,8,80,72,80,67,76,79,83,69,0,0,3,18,0,8,0,0,0,8,80,
-        72,80,67,79,76,79,78,8,80,72,80,67,79,76,79,78,0,0,3,20,0,8,0,0,0,7,80,72,80,67,79,77,65,
-        7,80,72,80,67,79,77,65,0,0,3,22,0,7,0,0,0,8,80,72,80,69,81,85,65,76,8,80,72,80,69,81,85,
-        65,76,0,0,3,24,0,8,0,0,0,9,80,76,85,83,77,73,78,85,83,9,80,76,85,83,77,73,78,85,83,0,0,3,
-        26,0,9,0,0,0,6,68,73,86,77,85,76,6,68,73,86,77,85,76,0,0,3,28,0,6,0,0,0,9,80,72,80,83,84,
-        82,73,78,71,9,80,72,80,83,84,82,73,78,71,0,0,3,30,0,13,0,0,0,3,83,84,82,3,83,84,82,0,0,3,
-        32,0,10,0,0,0,15,7,36,97,99,99,101,112,116,0,0,0,0,1,0,0,0,0,3,112,104,112,1,0,1,0,2,1,2,
-        34,0,3,7,112,104,112,98,111,100,121,1,0,1,1,2,3,4,35,0,7,9,112,104,112,99,111,108,111,110,
-        115,1,0,0,1,2,5,6,36,0,9,7,112,104,112,108,105,110,101,1,0,0,0,3,7,8,9,37,0,7,3,115,116,
-        114,1,0,1,1,3,10,11,12,38,0,3,6,97,115,115,105,103,110,1,0,0,0,1,13,39,0,6,4,101,120,112,
-        114,1,0,0,1,2,14,16,40,0,4,4,102,97,99,116,1,0,0,1,2,15,17,40,28,4,4,116,101,114,109,1,0,
-        0,0,2,18,19,41,26,4,6,115,116,114,105,110,103,1,0,0,0,1,20,42,30,6,4,102,117,110,99,1,0,
-        0,0,2,21,22,43,0,4,4,97,114,103,115,1,0,0,1,2,23,24,45,0,4,3,97,114,103,1,0,0,0,4,25,26,
-        27,28,47,0,3,6,112,104,112,118,97,114,1,0,0,0,1,29,49,0,6,30,0,2,0,1,1,0,0,3,1,0,0,0,0,34,
-        0,3,0,0,0,0,0,1,0,0,3,0,0,1,0,0,34,4,1,0,0,0,0,0,1,2,1,2,0,2,0,3,1,2,0,1,1,2,0,0,1,0,0,34,
-        8,8,0,0,1,1,0,0,34,17,7,0,34,8,16,0,0,0,0,0,2,0,0,3,0,0,1,2,0,35,8,1,0,0,0,0,0,2,3,0,2,0,
-        4,0,3,0,3,0,0,1,3,3,0,0,1,0,0,35,12,7,0,0,1,1,0,0,35,20,7,0,0,2,1,0,0,35,28,9,0,35,12,25,
-        0,0,0,0,0,3,1,1,9,0,3,1,9,0,1,4,1,0,0,1,0,0,36,12,8,0,36,12,8,0,0,0,0,0,3,2,0,3,1,9,0,3,
-        1,9,0,1,5,2,0,0,1,0,0,36,23,9,0,0,1,1,0,0,36,33,8,0,36,23,18,0,0,0,0,0,4,1,0,6,0,3,0,0,1,
-        6,1,0,0,1,0,0,37,10,6,0,37,10,6,0,0,0,0,0,4,1,0,11,0,3,0,0,1,7,1,0,0,1,0,0,37,41,4,0,37,
-        41,4,0,0,0,0,0,4,2,1,5,0,12,0,3,1,5,0,1,8,2,0,0,1,0,0,37,70,7,0,0,1,1,0,0,37,78,4,0,37,70,
-        12,0,0,0,0,0,5,0,0,3,0,0,1,9,0,38,4,1,0,0,0,0,0,5,2,0,5,1,15,0,3,1,15,0,1,10,2,0,0,1,0,0,
-        38,26,3,0,0,1,1,0,0,38,30,3,0,38,26,7,0,0,0,0,0,5,2,0,5,0,14,0,3,0,0,1,11,2,0,0,1,0,0,38,
-        54,3,0,0,1,1,0,0,38,58,6,0,38,54,10,0,0,0,0,0,6,3,1,3,1,11,0,7,0,3,1,11,0,1,12,3,0,0,1,0,
-        0,39,9,6,0,0,1,1,0,0,39,16,8,0,0,2,1,0,0,39,25,4,0,39,9,20,0,0,0,0,0,7,3,0,7,1,12,0,8,0,
-        3,1,12,0,1,13,3,0,0,1,0,0,40,7,4,0,0,1,1,0,0,40,12,9,0,0,2,1,0,0,40,22,4,0,40,7,19,0,0,0,
-        0,0,8,3,0,8,1,13,0,9,0,3,1,13,0,1,14,3,0,0,1,0,0,40,35,4,0,0,1,1,0,0,40,40,6,0,0,2,1,0,0,
-        40,47,4,0,40,35,16,0,0,0,0,0,7,1,0,8,0,3,0,0,1,15,1,0,0,1,0,0,41,7,4,0,41,7,4,0,0,0,0,0,
-        8,1,0,9,0,3,0,0,1,16,1,0,0,1,0,0,41,20,4,0,41,20,4,0,0,0,0,0,9,1,0,13,0,3,0,0,1,17,1,0,0,
-        1,0,0,41,33,3,0,41,33,3,0,0,0,0,0,9,3,1,7,0,7,1,8,0,3,1,8,0,1,18,3,0,0,1,0,0,42,7,7,0,0,
-        1,1,0,0,42,15,4,0,0,2,1,0,0,42,20,8,0,42,7,21,0,0,0,0,0,10,3,1,14,0,5,1,14,0,3,1,14,0,1,
-        19,3,0,0,1,0,0,42,39,9,0,0,1,1,0,0,42,49,3,0,0,2,1,0,0,42,53,9,0,42,39,23,0,0,0,0,0,11,3,
-        1,4,1,7,1,8,0,3,1,8,0,1,20,3,0,0,1,0,0,43,7,7,0,0,1,1,0,0,43,15,7,0,0,2,1,0,0,43,23,8,0,
-        43,7,24,0,0,0,0,0,11,4,1,4,1,7,0,12,1,8,0,3,1,8,0,1,21,4,0,0,1,0,0,44,7,7,0,0,1,1,0,0,44,
-        15,7,0,0,2,1,0,0,44,23,4,0,0,3,1,0,0,44,28,8,0,44,7,29,0,0,0,0,0,12,1,0,7,0,3,0,0,1,22,1,
-        0,0,1,0,0,45,7,4,0,45,7,4,0,0,0,0,0,12,3,0,12,1,10,0,7,0,3,1,10,0,1,23,3,0,0,1,0,0,46,7,
-        4,0,0,1,1,0,0,46,12,7,0,0,2,1,0,0,46,20,4,0,46,7,17,0,0,0,0,0,13,1,0,10,0,3,0,0,1,24,1,0,
-        0,1,0,0,47,6,6,0,47,6,6,0,0,0,0,0,13,1,0,14,0,3,0,0,1,25,1,0,0,1,0,0,47,15,6,0,47,15,6,0,
-        0,0,0,0,13,1,0,11,0,3,0,0,1,26,1,0,0,1,0,0,47,24,4,0,47,24,4,0,0,0,0,0,13,1,1,6,0,3,1,6,
-        0,1,27,1,0,0,1,0,0,48,6,6,0,48,6,6,0,0,0,0,0,14,1,1,3,0,3,1,3,0,1,28,1,0,0,1,0,0,49,9,6,
-        0,49,9,6,0,0,0,0,0,1,1,0,0,0,0,0,0,0,0,0,1,9,8,80,72,80,83,84,65,82,84,7,107,101,121,119,
-        111,114,100,6,80,72,80,86,65,82,8,118,97,114,105,97,98,108,101,7,80,72,80,70,85,78,67,8,
-        102,117,110,99,116,105,111,110,6,80,72,80,78,85,77,6,110,117,109,98,101,114,9,80,72,80,83,
-        84,82,73,78,71,6,115,116,114,105,110,103,3,83,84,82,6,115,116,114,105,110,103,8,80,72,80,
-        69,81,85,65,76,8,111,112,101,114,97,116,111,114,9,80,76,85,83,77,73,78,85,83,8,111,112,101,
-        114,97,116,111,114,6,68,73,86,77,85,76,8,111,112,101,114,97,116,111,114,1,6,97,115,115,105,
-        103,110,8,118,97,114,105,97,98,108,101,15,1,2,1,3,1,4,1,5,1,6,1,8,1,9,1,10,1,11,1,12,1,13,
-        1,14,1,15,1,16,1,17,0,0,15,0,0,0,0,0,0,0,0,0,0,0,0,0,1,16,0,29,1,18,1,18,1,19,1,19,0,0,1,
-        21,1,21,1,21,1,22,1,22,1,22,1,23,1,24,1,24,0,0,0,1,26,1,26,1,27,1,28,1,29,1,30,1,31,1,31,
-        1,31,1,32,1,33,0,0,1,0,0,0,161,12,0,9,10,11,13,14,32,33,34,35,36,37,40,41,42,43,44,45,46,
-        47,48,58,59,60,61,62,63,64,65,67,68,69,70,72,73,79,80,91,92,93,95,96,97,99,100,101,102,104,
-        105,111,112,113,123,170,1,171,1,178,1,180,1,181,1,182,1,185,1,187,1,188,1,191,1,192,1,215,
-        1,216,1,247,1,248,1,194,5,198,5,210,5,224,5,229,5,236,5,237,5,238,5,239,5,240,6,245,6,246,
-        6,248,6,250,6,254,6,255,6,128,7,134,7,135,7,136,7,139,7,140,7,141,7,142,7,162,7,163,7,246,
-        7,247,7,130,9,138,9,176,10,177,10,215,10,217,10,218,10,224,10,137,11,208,11,235,11,239,11,
-        243,11,160,12,203,12,224,12,234,12,238,12,240,12,241,12,212,13,213,13,214,13,229,13,231,
-        13,238,13,240,13,250,13,253,13,255,13,128,14,144,14,145,14,146,14,176,14,205,14,166,15,177,
-        15,178,15,192,15,202,15,235,15,244,15,246,15,250,15,251,15,128,16,150,16,154,16,155,16,164,
-        16,165,16,168,16,169,16,192,16,217,16,224,16,235,16,240,16,136,17,137,17,143,17,160,17,202,
-        17,132,18,186,18,189,18,190,18,208,18,209,18,216,18,226,18,230,18,240,18,241,18,129,19,133,
-        19,141,19,143,19,145,19,147,19,169,19,170,19,177,19,178,19,179,19,182,19,186,19,189,19,190,
-        19,206,19,207,19,220,19,222,19,223,19,226,19,230,19,240,19,242,19,244,19,250,19,252,19,253,
-        19,133,20,139,20,143,20,145,20,147,20,169,20,170,20,177,20,178,20,180,20,181,20,183,20,184,
-        20,186,20,217,20,221,20,222,20,223,20,230,20,240,20,242,20,245,20,133,21,142,21,143,21,146,
-        21,147,21,169,21,170,21,177,21,178,21,180,21,181,21,186,21,189,21,190,21,208,21,209,21,224,
-        21,226,21,230,21,240,21,249,21,250,21,133,22,141,22,143,22,145,22,147,22,169,22,170,22,177,
-        22,178,22,180,22,181,22,186,22,189,22,190,22,220,22,222,22,223,22,226,22,230,22,240,22,241,
-        22,248,22,131,23,132,23,133,23,139,23,142,23,145,23,146,23,150,23,153,23,155,23,156,23,157,
-        23,158,23,160,23,163,23,165,23,168,23,171,23,174,23,186,23,208,23,209,23,230,23,240,23,243,
-        23,133,24,141,24,142,24,145,24,146,24,169,24,170,24,186,24,189,24,190,24,216,24,219,24,221,
-        24,222,24,224,24,226,24,230,24,240,24,248,24,255,24,128,25,129,25,133,25,141,25,142,25,145,
-        25,146,25,169,25,170,25,180,25,181,25,186,25,189,25,190,25,221,25,223,25,224,25,226,25,230,
-        25,240,25,241,25,243,25,132,26,141,26,142,26,145,26,146,26,187,26,189,26,190,26,206,26,207,
-        26,212,26,215,26,216,26,226,26,230,26,240,26,249,26,250,26,128,27,133,27,151,27,154,27,178,
-        27,179,27,188,27,189,27,190,27,192,27,199,27,230,27,240,27,129,28,177,28,178,28,180,28,192,
-        28,199,28,208,28,218,28,129,29,131,29,132,29,133,29,134,29,139,29,140,29,164,29,165,29,166,
-        29,167,29,177,29,178,29,180,29,189,29,190,29,192,29,197,29,198,29,199,29,208,29,218,29,220,
-        29,224,29,128,30,129,30,160,30,170,30,180,30,192,30,200,30,201,30,237,30,136,31,141,31,128,
-        32,171,32,191,32,192,32,202,32,208,32,214,32,218,32,222,32,225,32,226,32,229,32,231,32,238,
-        32,241,32,245,32,130,33,142,33,143,33,144,33,154,33,160,33,198,33,199,33,200,33,205,33,206,
-        33,208,33,251,33,252,33,201,36,202,36,206,36,208,36,215,36,216,36,217,36,218,36,222,36,224,
-        36,137,37,138,37,142,37,144,37,177,37,178,37,182,37,184,37,191,37,192,37,193,37,194,37,198,
-        37,200,37,215,37,216,37,145,38,146,38,150,38,152,38,219,38,233,38,253,38,128,39,144,39,160,
-        39,246,39,248,39,254,39,129,40,237,44,239,44,128,45,129,45,155,45,160,45,235,45,238,45,249,
-        45,128,46,146,46,159,46,178,46,192,46,210,46,224,46,237,46,238,46,241,46,128,47,180,47,215,
-        47,216,47,220,47,221,47,224,47,234,47,240,47,250,47,144,48,154,48,160,48,249,48,128,49,133,
-        49,135,49,169,49,170,49,171,49,176,49,246,49,128,50,159,50,198,50,208,50,238,50,240,50,245,
-        50,128,51,172,51,176,51,202,51,208,51,218,51,219,51,128,52,151,52,160,52,213,52,128,53,138,
-        53,144,53,154,53,167,53,168,53,133,54,180,54,197,54,205,54,208,54,218,54,131,55,161,55,174,
-        55,176,55,186,55,230,55,128,56,164,56,192,56,202,56,205,56,208,56,218,56,254,56,128,57,137,
-        57,144,57,187,57,189,57,192,57,233,57,237,57,238,57,244,57,245,57,247,57,250,57,251,57,128,
-        58,192,59,128,60,150,62,152,62,158,62,160,62,198,62,200,62,206,62,208,62,216,62,217,62,218,
-        62,219,62,220,62,221,62,222,62,223,62,254,62,128,63,181,63,182,63,189,63,190,63,191,63,194,
-        63,197,63,198,63,205,63,208,63,212,63,214,63,220,63,224,63,237,63,242,63,245,63,246,63,253,
-        63,240,64,242,64,244,64,250,64,255,64,138,65,144,65,157,65,130,66,131,66,135,66,136,66,138,
-        66,148,66,149,66,150,66,153,66,158,66,164,66,165,66,166,66,167,66,168,66,169,66,170,66,174,
-        66,175,66,186,66,188,66,192,66,197,66,202,66,206,66,207,66,208,66,138,67,224,72,156,73,234,
-        73,128,74,246,78,148,79,128,88,229,89,235,89,239,89,242,89,244,89,253,89,254,89,128,90,166,
-        90,167,90,168,90,173,90,174,90,176,90,232,90,239,90,240,90,128,91,151,91,160,91,167,91,168,
-        91,175,91,176,91,183,91,184,91,191,91,192,91,199,91,200,91,207,91,208,91,215,91,216,91,223,
-        91,175,92,176,92,133,96,136,96,161,96,170,96,177,96,182,96,184,96,189,96,193,96,151,97,157,
-        97,160,97,161,97,251,97,252,97,128,98,133,98,176,98,177,98,143,99,146,99,150,99,160,99,192,
-        99,240,99,128,100,160,100,170,100,200,100,208,100,209,100,224,100,128,101,138,101,177,101,
-        192,101,128,104,192,155,1,128,156,1,141,201,2,208,201,2,254,201,2,128,202,2,141,204,2,144,
-        204,2,160,204,2,170,204,2,172,204,2,192,204,2,239,204,2,255,204,2,158,205,2,160,205,2,240,
-        205,2,151,206,2,160,206,2,162,206,2,137,207,2,139,207,2,203,207,2,208,207,2,210,207,2,211,
-        207,2,212,207,2,213,207,2,218,207,2,242,207,2,130,208,2,131,208,2,134,208,2,135,208,2,139,
-        208,2,140,208,2,163,208,2,176,208,2,182,208,2,192,208,2,244,208,2,130,209,2,180,209,2,208,
-        209,2,218,209,2,242,209,2,248,209,2,251,209,2,252,209,2,253,209,2,255,209,2,128,210,2,138,
-        210,2,166,210,2,176,210,2,199,210,2,224,210,2,253,210,2,132,211,2,179,211,2,207,211,2,208,
-        211,2,218,211,2,224,211,2,229,211,2,230,211,2,240,211,2,250,211,2,255,211,2,128,212,2,169,
-        212,2,192,212,2,195,212,2,196,212,2,204,212,2,208,212,2,218,212,2,224,212,2,247,212,2,250,
-        212,2,251,212,2,254,212,2,176,213,2,177,213,2,178,213,2,181,213,2,183,213,2,185,213,2,190,
-        213,2,192,213,2,193,213,2,194,213,2,195,213,2,219,213,2,222,213,2,224,213,2,235,213,2,242,
-        213,2,245,213,2,129,214,2,135,214,2,137,214,2,143,214,2,145,214,2,151,214,2,160,214,2,167,
-        214,2,168,214,2,175,214,2,176,214,2,219,214,2,220,214,2,234,214,2,240,214,2,227,215,2,240,
-        215,2,250,215,2,128,216,2,164,175,3,176,175,3,199,175,3,203,175,3,252,175,3,128,242,3,238,
-        244,3,240,244,3,218,245,3,128,246,3,135,246,3,147,246,3,152,246,3,157,246,3,158,246,3,159,
-        246,3,169,246,3,170,246,3,183,246,3,184,246,3,189,246,3,190,246,3,191,246,3,192,246,3,194,
-        246,3,195,246,3,197,246,3,198,246,3,178,247,3,211,247,3,190,250,3,208,250,3,144,251,3,146,
-        251,3,200,251,3,240,251,3,252,251,3,240,252,3,245,252,3,246,252,3,253,253,3,144,254,3,154,
-        254,3,161,254,3,187,254,3,193,254,3,219,254,3,230,254,3,191,255,3,194,255,3,200,255,3,202,
-        255,3,208,255,3,210,255,3,216,255,3,218,255,3,221,255,3,128,128,4,140,128,4,141,128,4,167,
-        128,4,168,128,4,187,128,4,188,128,4,190,128,4,191,128,4,206,128,4,208,128,4,222,128,4,128,
-        129,4,251,129,4,135,130,4,180,130,4,192,130,4,249,130,4,138,131,4,140,131,4,128,133,4,157,
-        133,4,160,133,4,209,133,4,225,133,4,252,133,4,128,134,4,164,134,4,173,134,4,203,134,4,208,
-        134,4,246,134,4,128,135,4,158,135,4,160,135,4,196,135,4,200,135,4,208,135,4,209,135,4,214,
-        135,4,128,136,4,158,137,4,160,137,4,170,137,4,176,137,4,212,137,4,216,137,4,252,137,4,128,
-        138,4,168,138,4,176,138,4,228,138,4,240,138,4,251,138,4,252,138,4,139,139,4,140,139,4,147,
-        139,4,148,139,4,150,139,4,151,139,4,162,139,4,163,139,4,178,139,4,179,139,4,186,139,4,187,
-        139,4,189,139,4,128,140,4,183,142,4,192,142,4,214,142,4,224,142,4,232,142,4,128,143,4,134,
-        143,4,135,143,4,177,143,4,178,143,4,187,143,4,128,144,4,134,144,4,136,144,4,137,144,4,138,
-        144,4,182,144,4,183,144,4,185,144,4,188,144,4,189,144,4,191,144,4,214,144,4,216,144,4,247,
-        144,4,249,144,4,159,145,4,167,145,4,176,145,4,224,145,4,243,145,4,244,145,4,246,145,4,251,
-        145,4,156,146,4,160,146,4,186,146,4,128,147,4,184,147,4,188,147,4,208,147,4,210,147,4,129,
-        148,4,144,148,4,148,148,4,149,148,4,152,148,4,153,148,4,182,148,4,192,148,4,201,148,4,224,
-        148,4,255,148,4,128,149,4,160,149,4,192,149,4,200,149,4,201,149,4,229,149,4,235,149,4,240,
-        149,4,128,150,4,182,150,4,192,150,4,214,150,4,216,150,4,243,150,4,248,150,4,146,151,4,169,
-        151,4,176,151,4,128,152,4,201,152,4,128,153,4,179,153,4,192,153,4,243,153,4,250,153,4,164,
-        154,4,176,154,4,186,154,4,224,156,4,255,156,4,128,157,4,170,157,4,176,157,4,178,157,4,128,
-        158,4,168,158,4,176,158,4,198,158,4,209,158,4,213,158,4,240,158,4,130,159,4,176,159,4,204,
-        159,4,224,159,4,247,159,4,131,160,4,184,160,4,210,160,4,230,160,4,240,160,4,241,160,4,243,
-        160,4,245,160,4,246,160,4,131,161,4,176,161,4,208,161,4,233,161,4,240,161,4,250,161,4,131,
-        162,4,167,162,4,182,162,4,192,162,4,196,162,4,197,162,4,199,162,4,200,162,4,208,162,4,243,
-        162,4,246,162,4,247,162,4,131,163,4,179,163,4,193,163,4,197,163,4,208,163,4,218,163,4,219,
-        163,4,220,163,4,221,163,4,225,163,4,245,163,4,128,164,4,146,164,4,147,164,4,172,164,4,191,
-        164,4,193,164,4,128,165,4,135,165,4,136,165,4,137,165,4,138,165,4,142,165,4,143,165,4,158,
-        165,4,159,165,4,169,165,4,176,165,4,223,165,4,240,165,4,250,165,4,133,166,4,141,166,4,143,
-        166,4,145,166,4,147,166,4,169,166,4,170,166,4,177,166,4,178,166,4,180,166,4,181,166,4,186,
-        166,4,189,166,4,190,166,4,208,166,4,209,166,4,221,166,4,226,166,4,128,168,4,181,168,4,199,
-        168,4,203,168,4,208,168,4,218,168,4,223,168,4,226,168,4,128,169,4,176,169,4,196,169,4,198,
-        169,4,199,169,4,200,169,4,208,169,4,218,169,4,128,171,4,175,171,4,216,171,4,220,171,4,128,
-        172,4,176,172,4,196,172,4,197,172,4,208,172,4,218,172,4,128,173,4,171,173,4,184,173,4,185,
-        173,4,192,173,4,202,173,4,128,174,4,155,174,4,176,174,4,186,174,4,188,174,4,192,174,4,199,
-        174,4,128,176,4,172,176,4,160,177,4,224,177,4,234,177,4,243,177,4,255,177,4,135,178,4,137,
-        178,4,138,178,4,140,178,4,148,178,4,149,178,4,151,178,4,152,178,4,176,178,4,191,178,4,192,
-        178,4,193,178,4,194,178,4,208,178,4,218,178,4,160,179,4,168,179,4,170,179,4,209,179,4,225,
-        179,4,226,179,4,227,179,4,228,179,4,128,180,4,129,180,4,139,180,4,179,180,4,186,180,4,187,
-        180,4,208,180,4,209,180,4,220,180,4,138,181,4,157,181,4,158,181,4,176,181,4,249,181,4,128,
-        184,4,137,184,4,138,184,4,175,184,4,192,184,4,193,184,4,208,184,4,218,184,4,237,184,4,242,
-        184,4,144,185,4,128,186,4,135,186,4,136,186,4,138,186,4,139,186,4,177,186,4,198,186,4,199,
-        186,4,208,186,4,218,186,4,224,186,4,230,186,4,231,186,4,233,186,4,234,186,4,138,187,4,152,
-        187,4,153,187,4,160,187,4,170,187,4,224,189,4,243,189,4,130,190,4,131,190,4,132,190,4,145,
-        190,4,146,190,4,180,190,4,208,190,4,218,190,4,176,191,4,177,191,4,192,191,4,213,191,4,128,
-        192,4,154,199,4,128,200,4,239,200,4,128,201,4,196,202,4,144,223,4,241,223,4,128,224,4,176,
-        232,4,193,232,4,199,232,4,128,136,5,199,140,5,128,208,5,185,212,5,192,212,5,223,212,5,224,
-        212,5,234,212,5,240,212,5,191,213,5,192,213,5,202,213,5,208,213,5,238,213,5,128,214,5,176,
-        214,5,192,214,5,196,214,5,208,214,5,218,214,5,219,214,5,226,214,5,227,214,5,248,214,5,253,
-        214,5,144,215,5,192,220,5,151,221,5,128,222,5,203,222,5,208,222,5,209,222,5,147,223,5,160,
-        223,5,224,223,5,226,223,5,227,223,5,228,223,5,128,224,5,248,143,6,128,144,6,214,153,6,128,
-        154,6,137,154,6,240,223,6,244,223,6,245,223,6,252,223,6,253,223,6,255,223,6,128,224,6,163,
-        226,6,178,226,6,179,226,6,208,226,6,211,226,6,213,226,6,214,226,6,228,226,6,232,226,6,240,
-        226,6,252,229,6,128,248,6,235,248,6,240,248,6,253,248,6,128,249,6,137,249,6,144,249,6,154,
-        249,6,192,165,7,212,165,7,224,165,7,244,165,7,224,166,7,249,166,7,128,168,7,213,168,7,214,
-        168,7,157,169,7,158,169,7,160,169,7,162,169,7,163,169,7,165,169,7,167,169,7,169,169,7,173,
-        169,7,174,169,7,186,169,7,187,169,7,188,169,7,189,169,7,196,169,7,197,169,7,134,170,7,135,
-        170,7,139,170,7,141,170,7,149,170,7,150,170,7,157,170,7,158,170,7,186,170,7,187,170,7,191,
-        170,7,192,170,7,197,170,7,198,170,7,199,170,7,202,170,7,209,170,7,210,170,7,166,173,7,168,
-        173,7,193,173,7,194,173,7,219,173,7,220,173,7,251,173,7,252,173,7,149,174,7,150,174,7,181,
-        174,7,182,174,7,207,174,7,208,174,7,239,174,7,240,174,7,137,175,7,138,175,7,169,175,7,170,
-        175,7,195,175,7,196,175,7,204,175,7,206,175,7,128,176,7,128,190,7,159,190,7,165,190,7,171,
-        190,7,176,192,7,238,192,7,128,194,7,173,194,7,183,194,7,190,194,7,192,194,7,202,194,7,206,
-        194,7,207,194,7,144,197,7,174,197,7,192,197,7,236,197,7,240,197,7,250,197,7,208,201,7,236,
-        201,7,240,201,7,250,201,7,224,207,7,231,207,7,232,207,7,236,207,7,237,207,7,239,207,7,240,
-        207,7,255,207,7,128,208,7,197,209,7,199,209,7,208,209,7,128,210,7,196,210,7,203,210,7,204,
-        210,7,208,210,7,218,210,7,241,216,7,172,217,7,173,217,7,176,217,7,177,217,7,181,217,7,129,
-        218,7,174,218,7,175,218,7,190,218,7,128,220,7,132,220,7,133,220,7,160,220,7,161,220,7,163,
-        220,7,164,220,7,165,220,7,167,220,7,168,220,7,169,220,7,179,220,7,180,220,7,184,220,7,185,
-        220,7,186,220,7,187,220,7,188,220,7,194,220,7,195,220,7,199,220,7,200,220,7,201,220,7,202,
-        220,7,203,220,7,204,220,7,205,220,7,208,220,7,209,220,7,211,220,7,212,220,7,213,220,7,215,
-        220,7,216,220,7,217,220,7,218,220,7,219,220,7,220,220,7,221,220,7,222,220,7,223,220,7,224,
-        220,7,225,220,7,227,220,7,228,220,7,229,220,7,231,220,7,235,220,7,236,220,7,243,220,7,244,
-        220,7,248,220,7,249,220,7,253,220,7,254,220,7,255,220,7,128,221,7,138,221,7,139,221,7,156,
-        221,7,161,221,7,164,221,7,165,221,7,170,221,7,171,221,7,188,221,7,128,226,7,141,226,7,240,
-        247,7,250,247,7,128,128,8,224,205,10,128,206,10,186,238,10,192,238,10,158,240,10,160,240,
-        10,162,157,11,176,157,11,225,215,11,128,240,11,158,244,11,128,128,12,203,166,12,208,166,
-        12,176,199,12,128,128,68,130,128,68,161,12,0,1,2,0,1,0,1,0,3,0,4,0,5,6,7,8,9,8,0,10,11,0,
-        12,13,14,0,15,0,16,17,16,18,16,19,16,20,16,0,21,0,16,0,16,17,16,18,16,22,16,20,23,16,0,24,
+        80,76,89,88,3,118,86,142,156,64,219,129,121,95,132,108,108,33,64,85,119,123,35,33,213,162,
+        237,67,162,149,32,89,6,167,219,169,77,161,12,0,9,10,11,13,14,32,33,34,35,36,37,40,41,42,
+        43,44,45,46,47,48,58,59,60,61,62,63,64,65,67,68,69,70,72,73,79,80,91,92,93,95,96,97,99,100,
+        101,102,104,105,111,112,113,123,170,1,171,1,178,1,180,1,181,1,182,1,185,1,187,1,188,1,191,
+        1,192,1,215,1,216,1,247,1,248,1,194,5,198,5,210,5,224,5,229,5,236,5,237,5,238,5,239,5,240,
+        6,245,6,246,6,248,6,250,6,254,6,255,6,128,7,134,7,135,7,136,7,139,7,140,7,141,7,142,7,162,
+        7,163,7,246,7,247,7,130,9,138,9,176,10,177,10,215,10,217,10,218,10,224,10,137,11,208,11,
+        235,11,239,11,243,11,160,12,203,12,224,12,234,12,238,12,240,12,241,12,212,13,213,13,214,
+        13,229,13,231,13,238,13,240,13,250,13,253,13,255,13,128,14,144,14,145,14,146,14,176,14,205,
+        14,166,15,177,15,178,15,192,15,202,15,235,15,244,15,246,15,250,15,251,15,128,16,150,16,154,
+        16,155,16,164,16,165,16,168,16,169,16,192,16,217,16,224,16,235,16,240,16,136,17,137,17,143,
+        17,160,17,202,17,132,18,186,18,189,18,190,18,208,18,209,18,216,18,226,18,230,18,240,18,241,
+        18,129,19,133,19,141,19,143,19,145,19,147,19,169,19,170,19,177,19,178,19,179,19,182,19,186,
+        19,189,19,190,19,206,19,207,19,220,19,222,19,223,19,226,19,230,19,240,19,242,19,244,19,250,
+        19,252,19,253,19,133,20,139,20,143,20,145,20,147,20,169,20,170,20,177,20,178,20,180,20,181,
+        20,183,20,184,20,186,20,217,20,221,20,222,20,223,20,230,20,240,20,242,20,245,20,133,21,142,
+        21,143,21,146,21,147,21,169,21,170,21,177,21,178,21,180,21,181,21,186,21,189,21,190,21,208,
+        21,209,21,224,21,226,21,230,21,240,21,249,21,250,21,133,22,141,22,143,22,145,22,147,22,169,
+        22,170,22,177,22,178,22,180,22,181,22,186,22,189,22,190,22,220,22,222,22,223,22,226,22,230,
+        22,240,22,241,22,248,22,131,23,132,23,133,23,139,23,142,23,145,23,146,23,150,23,153,23,155,
+        23,156,23,157,23,158,23,160,23,163,23,165,23,168,23,171,23,174,23,186,23,208,23,209,23,230,
+        23,240,23,243,23,133,24,141,24,142,24,145,24,146,24,169,24,170,24,186,24,189,24,190,24,216,
+        24,219,24,221,24,222,24,224,24,226,24,230,24,240,24,248,24,255,24,128,25,129,25,133,25,141,
+        25,142,25,145,25,146,25,169,25,170,25,180,25,181,25,186,25,189,25,190,25,221,25,223,25,224,
+        25,226,25,230,25,240,25,241,25,243,25,132,26,141,26,142,26,145,26,146,26,187,26,189,26,190,
+        26,206,26,207,26,212,26,215,26,216,26,226,26,230,26,240,26,249,26,250,26,128,27,133,27,151,
+        27,154,27,178,27,179,27,188,27,189,27,190,27,192,27,199,27,230,27,240,27,129,28,177,28,178,
+        28,180,28,192,28,199,28,208,28,218,28,129,29,131,29,132,29,133,29,134,29,139,29,140,29,164,
+        29,165,29,166,29,167,29,177,29,178,29,180,29,189,29,190,29,192,29,197,29,198,29,199,29,208,
+        29,218,29,220,29,224,29,128,30,129,30,160,30,170,30,180,30,192,30,200,30,201,30,237,30,136,
+        31,141,31,128,32,171,32,191,32,192,32,202,32,208,32,214,32,218,32,222,32,225,32,226,32,229,
+        32,231,32,238,32,241,32,245,32,130,33,142,33,143,33,144,33,154,33,160,33,198,33,199,33,200,
+        33,205,33,206,33,208,33,251,33,252,33,201,36,202,36,206,36,208,36,215,36,216,36,217,36,218,
+        36,222,36,224,36,137,37,138,37,142,37,144,37,177,37,178,37,182,37,184,37,191,37,192,37,193,
+        37,194,37,198,37,200,37,215,37,216,37,145,38,146,38,150,38,152,38,219,38,233,38,253,38,128,
+        39,144,39,160,39,246,39,248,39,254,39,129,40,237,44,239,44,128,45,129,45,155,45,160,45,235,
+        45,238,45,249,45,128,46,146,46,159,46,178,46,192,46,210,46,224,46,237,46,238,46,241,46,128,
+        47,180,47,215,47,216,47,220,47,221,47,224,47,234,47,240,47,250,47,144,48,154,48,160,48,249,
+        48,128,49,133,49,135,49,169,49,170,49,171,49,176,49,246,49,128,50,159,50,198,50,208,50,238,
+        50,240,50,245,50,128,51,172,51,176,51,202,51,208,51,218,51,219,51,128,52,151,52,160,52,213,
+        52,128,53,138,53,144,53,154,53,167,53,168,53,133,54,180,54,197,54,205,54,208,54,218,54,131,
+        55,161,55,174,55,176,55,186,55,230,55,128,56,164,56,192,56,202,56,205,56,208,56,218,56,254,
+        56,128,57,137,57,144,57,187,57,189,57,192,57,233,57,237,57,238,57,244,57,245,57,247,57,250,
+        57,251,57,128,58,192,59,128,60,150,62,152,62,158,62,160,62,198,62,200,62,206,62,208,62,216,
+        62,217,62,218,62,219,62,220,62,221,62,222,62,223,62,254,62,128,63,181,63,182,63,189,63,190,
+        63,191,63,194,63,197,63,198,63,205,63,208,63,212,63,214,63,220,63,224,63,237,63,242,63,245,
+        63,246,63,253,63,240,64,242,64,244,64,250,64,255,64,138,65,144,65,157,65,130,66,131,66,135,
+        66,136,66,138,66,148,66,149,66,150,66,153,66,158,66,164,66,165,66,166,66,167,66,168,66,169,
+        66,170,66,174,66,175,66,186,66,188,66,192,66,197,66,202,66,206,66,207,66,208,66,138,67,224,
+        72,156,73,234,73,128,74,246,78,148,79,128,88,229,89,235,89,239,89,242,89,244,89,253,89,254,
+        89,128,90,166,90,167,90,168,90,173,90,174,90,176,90,232,90,239,90,240,90,128,91,151,91,160,
+        91,167,91,168,91,175,91,176,91,183,91,184,91,191,91,192,91,199,91,200,91,207,91,208,91,215,
+        91,216,91,223,91,175,92,176,92,133,96,136,96,161,96,170,96,177,96,182,96,184,96,189,96,193,
+        96,151,97,157,97,160,97,161,97,251,97,252,97,128,98,133,98,176,98,177,98,143,99,146,99,150,
+        99,160,99,192,99,240,99,128,100,160,100,170,100,200,100,208,100,209,100,224,100,128,101,
+        138,101,177,101,192,101,128,104,192,155,1,128,156,1,141,201,2,208,201,2,254,201,2,128,202,
+        2,141,204,2,144,204,2,160,204,2,170,204,2,172,204,2,192,204,2,239,204,2,255,204,2,158,205,
+        2,160,205,2,240,205,2,151,206,2,160,206,2,162,206,2,137,207,2,139,207,2,203,207,2,208,207,
+        2,210,207,2,211,207,2,212,207,2,213,207,2,218,207,2,242,207,2,130,208,2,131,208,2,134,208,
+        2,135,208,2,139,208,2,140,208,2,163,208,2,176,208,2,182,208,2,192,208,2,244,208,2,130,209,
+        2,180,209,2,208,209,2,218,209,2,242,209,2,248,209,2,251,209,2,252,209,2,253,209,2,255,209,
+        2,128,210,2,138,210,2,166,210,2,176,210,2,199,210,2,224,210,2,253,210,2,132,211,2,179,211,
+        2,207,211,2,208,211,2,218,211,2,224,211,2,229,211,2,230,211,2,240,211,2,250,211,2,255,211,
+        2,128,212,2,169,212,2,192,212,2,195,212,2,196,212,2,204,212,2,208,212,2,218,212,2,224,212,
+        2,247,212,2,250,212,2,251,212,2,254,212,2,176,213,2,177,213,2,178,213,2,181,213,2,183,213,
+        2,185,213,2,190,213,2,192,213,2,193,213,2,194,213,2,195,213,2,219,213,2,222,213,2,224,213,
+        2,235,213,2,242,213,2,245,213,2,129,214,2,135,214,2,137,214,2,143,214,2,145,214,2,151,214,
+        2,160,214,2,167,214,2,168,214,2,175,214,2,176,214,2,219,214,2,220,214,2,234,214,2,240,214,
+        2,227,215,2,240,215,2,250,215,2,128,216,2,164,175,3,176,175,3,199,175,3,203,175,3,252,175,
+        3,128,242,3,238,244,3,240,244,3,218,245,3,128,246,3,135,246,3,147,246,3,152,246,3,157,246,
+        3,158,246,3,159,246,3,169,246,3,170,246,3,183,246,3,184,246,3,189,246,3,190,246,3,191,246,
+        3,192,246,3,194,246,3,195,246,3,197,246,3,198,246,3,178,247,3,211,247,3,190,250,3,208,250,
+        3,144,251,3,146,251,3,200,251,3,240,251,3,252,251,3,240,252,3,245,252,3,246,252,3,253,253,
+        3,144,254,3,154,254,3,161,254,3,187,254,3,193,254,3,219,254,3,230,254,3,191,255,3,194,255,
+        3,200,255,3,202,255,3,208,255,3,210,255,3,216,255,3,218,255,3,221,255,3,128,128,4,140,128,
+        4,141,128,4,167,128,4,168,128,4,187,128,4,188,128,4,190,128,4,191,128,4,206,128,4,208,128,
+        4,222,128,4,128,129,4,251,129,4,135,130,4,180,130,4,192,130,4,249,130,4,138,131,4,140,131,
+        4,128,133,4,157,133,4,160,133,4,209,133,4,225,133,4,252,133,4,128,134,4,164,134,4,173,134,
+        4,203,134,4,208,134,4,246,134,4,128,135,4,158,135,4,160,135,4,196,135,4,200,135,4,208,135,
+        4,209,135,4,214,135,4,128,136,4,158,137,4,160,137,4,170,137,4,176,137,4,212,137,4,216,137,
+        4,252,137,4,128,138,4,168,138,4,176,138,4,228,138,4,240,138,4,251,138,4,252,138,4,139,139,
+        4,140,139,4,147,139,4,148,139,4,150,139,4,151,139,4,162,139,4,163,139,4,178,139,4,179,139,
+        4,186,139,4,187,139,4,189,139,4,128,140,4,183,142,4,192,142,4,214,142,4,224,142,4,232,142,
+        4,128,143,4,134,143,4,135,143,4,177,143,4,178,143,4,187,143,4,128,144,4,134,144,4,136,144,
+        4,137,144,4,138,144,4,182,144,4,183,144,4,185,144,4,188,144,4,189,144,4,191,144,4,214,144,
+        4,216,144,4,247,144,4,249,144,4,159,145,4,167,145,4,176,145,4,224,145,4,243,145,4,244,145,
+        4,246,145,4,251,145,4,156,146,4,160,146,4,186,146,4,128,147,4,184,147,4,188,147,4,208,147,
+        4,210,147,4,129,148,4,144,148,4,148,148,4,149,148,4,152,148,4,153,148,4,182,148,4,192,148,
+        4,201,148,4,224,148,4,255,148,4,128,149,4,160,149,4,192,149,4,200,149,4,201,149,4,229,149,
+        4,235,149,4,240,149,4,128,150,4,182,150,4,192,150,4,214,150,4,216,150,4,243,150,4,248,150,
+        4,146,151,4,169,151,4,176,151,4,128,152,4,201,152,4,128,153,4,179,153,4,192,153,4,243,153,
+        4,250,153,4,164,154,4,176,154,4,186,154,4,224,156,4,255,156,4,128,157,4,170,157,4,176,157,
+        4,178,157,4,128,158,4,168,158,4,176,158,4,198,158,4,209,158,4,213,158,4,240,158,4,130,159,
+        4,176,159,4,204,159,4,224,159,4,247,159,4,131,160,4,184,160,4,210,160,4,230,160,4,240,160,
+        4,241,160,4,243,160,4,245,160,4,246,160,4,131,161,4,176,161,4,208,161,4,233,161,4,240,161,
+        4,250,161,4,131,162,4,167,162,4,182,162,4,192,162,4,196,162,4,197,162,4,199,162,4,200,162,
+        4,208,162,4,243,162,4,246,162,4,247,162,4,131,163,4,179,163,4,193,163,4,197,163,4,208,163,
+        4,218,163,4,219,163,4,220,163,4,221,163,4,225,163,4,245,163,4,128,164,4,146,164,4,147,164,
+        4,172,164,4,191,164,4,193,164,4,128,165,4,135,165,4,136,165,4,137,165,4,138,165,4,142,165,
+        4,143,165,4,158,165,4,159,165,4,169,165,4,176,165,4,223,165,4,240,165,4,250,165,4,133,166,
+        4,141,166,4,143,166,4,145,166,4,147,166,4,169,166,4,170,166,4,177,166,4,178,166,4,180,166,
+        4,181,166,4,186,166,4,189,166,4,190,166,4,208,166,4,209,166,4,221,166,4,226,166,4,128,168,
+        4,181,168,4,199,168,4,203,168,4,208,168,4,218,168,4,223,168,4,226,168,4,128,169,4,176,169,
+        4,196,169,4,198,169,4,199,169,4,200,169,4,208,169,4,218,169,4,128,171,4,175,171,4,216,171,
+        4,220,171,4,128,172,4,176,172,4,196,172,4,197,172,4,208,172,4,218,172,4,128,173,4,171,173,
+        4,184,173,4,185,173,4,192,173,4,202,173,4,128,174,4,155,174,4,176,174,4,186,174,4,188,174,
+        4,192,174,4,199,174,4,128,176,4,172,176,4,160,177,4,224,177,4,234,177,4,243,177,4,255,177,
+        4,135,178,4,137,178,4,138,178,4,140,178,4,148,178,4,149,178,4,151,178,4,152,178,4,176,178,
+        4,191,178,4,192,178,4,193,178,4,194,178,4,208,178,4,218,178,4,160,179,4,168,179,4,170,179,
+        4,209,179,4,225,179,4,226,179,4,227,179,4,228,179,4,128,180,4,129,180,4,139,180,4,179,180,
+        4,186,180,4,187,180,4,208,180,4,209,180,4,220,180,4,138,181,4,157,181,4,158,181,4,176,181,
+        4,249,181,4,128,184,4,137,184,4,138,184,4,175,184,4,192,184,4,193,184,4,208,184,4,218,184,
+        4,237,184,4,242,184,4,144,185,4,128,186,4,135,186,4,136,186,4,138,186,4,139,186,4,177,186,
+        4,198,186,4,199,186,4,208,186,4,218,186,4,224,186,4,230,186,4,231,186,4,233,186,4,234,186,
+        4,138,187,4,152,187,4,153,187,4,160,187,4,170,187,4,224,189,4,243,189,4,130,190,4,131,190,
+        4,132,190,4,145,190,4,146,190,4,180,190,4,208,190,4,218,190,4,176,191,4,177,191,4,192,191,
+        4,213,191,4,128,192,4,154,199,4,128,200,4,239,200,4,128,201,4,196,202,4,144,223,4,241,223,
+        4,128,224,4,176,232,4,193,232,4,199,232,4,128,136,5,199,140,5,128,208,5,185,212,5,192,212,
+        5,223,212,5,224,212,5,234,212,5,240,212,5,191,213,5,192,213,5,202,213,5,208,213,5,238,213,
+        5,128,214,5,176,214,5,192,214,5,196,214,5,208,214,5,218,214,5,219,214,5,226,214,5,227,214,
+        5,248,214,5,253,214,5,144,215,5,192,220,5,151,221,5,128,222,5,203,222,5,208,222,5,209,222,
+        5,147,223,5,160,223,5,224,223,5,226,223,5,227,223,5,228,223,5,128,224,5,248,143,6,128,144,
+        6,214,153,6,128,154,6,137,154,6,240,223,6,244,223,6,245,223,6,252,223,6,253,223,6,255,223,
+        6,128,224,6,163,226,6,178,226,6,179,226,6,208,226,6,211,226,6,213,226,6,214,226,6,228,226,
+        6,232,226,6,240,226,6,252,229,6,128,248,6,235,248,6,240,248,6,253,248,6,128,249,6,137,249,
+        6,144,249,6,154,249,6,192,165,7,212,165,7,224,165,7,244,165,7,224,166,7,249,166,7,128,168,
+        7,213,168,7,214,168,7,157,169,7,158,169,7,160,169,7,162,169,7,163,169,7,165,169,7,167,169,
+        7,169,169,7,173,169,7,174,169,7,186,169,7,187,169,7,188,169,7,189,169,7,196,169,7,197,169,
+        7,134,170,7,135,170,7,139,170,7,141,170,7,149,170,7,150,170,7,157,170,7,158,170,7,186,170,
+        7,187,170,7,191,170,7,192,170,7,197,170,7,198,170,7,199,170,7,202,170,7,209,170,7,210,170,
+        7,166,173,7,168,173,7,193,173,7,194,173,7,219,173,7,220,173,7,251,173,7,252,173,7,149,174,
+        7,150,174,7,181,174,7,182,174,7,207,174,7,208,174,7,239,174,7,240,174,7,137,175,7,138,175,
+        7,169,175,7,170,175,7,195,175,7,196,175,7,204,175,7,206,175,7,128,176,7,128,190,7,159,190,
+        7,165,190,7,171,190,7,176,192,7,238,192,7,128,194,7,173,194,7,183,194,7,190,194,7,192,194,
+        7,202,194,7,206,194,7,207,194,7,144,197,7,174,197,7,192,197,7,236,197,7,240,197,7,250,197,
+        7,208,201,7,236,201,7,240,201,7,250,201,7,224,207,7,231,207,7,232,207,7,236,207,7,237,207,
+        7,239,207,7,240,207,7,255,207,7,128,208,7,197,209,7,199,209,7,208,209,7,128,210,7,196,210,
+        7,203,210,7,204,210,7,208,210,7,218,210,7,241,216,7,172,217,7,173,217,7,176,217,7,177,217,
+        7,181,217,7,129,218,7,174,218,7,175,218,7,190,218,7,128,220,7,132,220,7,133,220,7,160,220,
+        7,161,220,7,163,220,7,164,220,7,165,220,7,167,220,7,168,220,7,169,220,7,179,220,7,180,220,
+        7,184,220,7,185,220,7,186,220,7,187,220,7,188,220,7,194,220,7,195,220,7,199,220,7,200,220,
+        7,201,220,7,202,220,7,203,220,7,204,220,7,205,220,7,208,220,7,209,220,7,211,220,7,212,220,
+        7,213,220,7,215,220,7,216,220,7,217,220,7,218,220,7,219,220,7,220,220,7,221,220,7,222,220,
+        7,223,220,7,224,220,7,225,220,7,227,220,7,228,220,7,229,220,7,231,220,7,235,220,7,236,220,
+        7,243,220,7,244,220,7,248,220,7,249,220,7,253,220,7,254,220,7,255,220,7,128,221,7,138,221,
+        7,139,221,7,156,221,7,161,221,7,164,221,7,165,221,7,170,221,7,171,221,7,188,221,7,128,226,
+        7,141,226,7,240,247,7,250,247,7,128,128,8,224,205,10,128,206,10,186,238,10,192,238,10,158,
+        240,10,160,240,10,162,157,11,176,157,11,225,215,11,128,240,11,158,244,11,128,128,12,203,
+        166,12,208,166,12,176,199,12,128,128,68,130,128,68,161,12,0,1,2,0,1,0,1,0,3,0,4,0,5,6,7,
+        8,9,8,0,10,11,0,12,13,14,0,15,0,16,17,16,18,16,19,16,20,16,0,21,0,16,0,16,17,16,18,16,22,
+        16,20,23,16,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
+        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,
+        0,24,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,
+        0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,11,24,0,24,
+        0,24,0,24,0,24,0,24,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,11,24,0,
-        24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
-        24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,
-        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,11,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,
-        0,24,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,11,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,11,0,11,0,24,0,24,0,24,0,11,0,24,0,
-        24,11,24,0,24,0,11,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,11,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,11,0,11,0,24,0,24,0,
+        24,0,11,0,24,0,24,11,24,0,24,0,11,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
-        24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,11,0,24,0,24,
-        11,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
-        24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
+        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,
+        24,11,0,24,0,24,11,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,
+        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,11,0,24,0,24,
-        0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,11,0,24,0,11,24,0,24,
-        0,24,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,
-        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,
-        24,0,24,0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        11,0,24,0,24,0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,
+        24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,11,0,24,
+        0,11,24,0,24,0,24,0,24,11,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,24,0,24,0,24,0,24,0,24,0,24,0,11,
+        0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
+        0,24,0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,
-        0,11,0,24,0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,
+        0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,0,24,0,24,0,24,
+        0,24,0,24,0,11,0,24,0,24,0,24,0,11,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,11,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
         0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,
-        0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,25,2,26,17,0,0,0,0,0,0,0,0,12,0,0,0,
-        5,0,0,0,6,0,0,0,11,0,0,0,10,0,0,0,8,0,0,0,4,0,0,0,7,0,0,0,9,0,0,0,3,0,0,0,2,0,0,0,0,0,0,
-        0,3,1,0,0,0,1,0,0,0,13,0,0,0,2,26,29,0,0,0,0,0,0,0,1,1,0,0,1,2,0,0,1,0,0,0,1,3,0,0,1,4,0,
-        0,1,5,0,0,1,6,0,0,1,7,0,0,1,5,0,0,1,8,0,0,1,9,0,0,1,0,0,0,1,10,0,0,1,11,0,0,1,11,0,0,1,12,
-        0,0,1,0,0,0,1,13,0,0,1,0,0,0,1,11,0,0,1,0,0,0,1,0,0,0,1,11,0,0,1,13,0,0,1,0,0,0,1,14,0,0,
-        1,15,0,0,1,242,5,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,2,3,4,5,6,7,8,9,
-        10,11,12,13,14,0,15,15,16,15,15,0,15,15,0,0,0,2,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,24,0,24,0,24,0,11,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,24,0,25,2,26,17,0,0,0,0,0,0,0,0,
+        12,0,0,0,5,0,0,0,6,0,0,0,11,0,0,0,10,0,0,0,8,0,0,0,4,0,0,0,7,0,0,0,9,0,0,0,3,0,0,0,2,0,0,
+        0,0,0,0,0,3,1,0,0,0,1,0,0,0,13,0,0,0,2,26,29,0,0,0,0,0,0,0,0,0,1,1,0,0,0,1,2,0,0,0,1,0,0,
+        0,0,1,3,0,0,0,1,4,0,0,0,1,5,0,0,0,1,6,0,0,0,1,7,0,0,0,1,5,0,0,0,1,8,0,0,0,1,9,0,0,0,1,0,
+        0,0,0,1,10,0,0,0,1,11,0,0,0,1,11,0,0,0,1,12,0,0,0,1,0,0,0,0,1,13,0,0,0,1,0,0,0,0,1,11,0,
+        0,0,1,0,0,0,0,1,0,0,0,0,1,11,0,0,0,1,13,0,0,0,1,0,0,0,0,1,14,0,0,0,1,15,0,0,0,1,242,5,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15,
+        15,16,15,15,0,15,15,0,0,0,2,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,17,17,17,17,17,0,
+        17,17,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
         0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,17,17,17,17,17,0,17,17,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
         0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,18,0,0,19,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,11,0,0,
         0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,18,0,0,19,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,11,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,20,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,15,15,15,15,0,15,15,15,0,0,0,
-        0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,21,15,15,15,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,17,0,0,0,
-        0,17,17,17,17,17,0,17,17,17,0,18,18,18,18,18,18,18,22,18,18,18,18,18,18,18,18,18,18,18,18,
-        18,18,18,18,18,0,19,19,0,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,
-        19,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,23,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,
-        0,15,15,15,24,15,0,24,15,15,0,18,18,18,18,18,18,18,22,18,18,25,18,18,18,18,18,18,18,18,18,
-        18,18,18,18,18,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,26,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,15,0,0,0,0,15,15,15,15,27,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,28,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,
-        0,0,15,15,15,15,15,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,
-        0,26,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,26,8,0,0,0,0,0,0,0,1,16,0,0,1,2,
-        0,0,1,0,1,0,1,0,0,0,1,26,1,0,1,12,0,0,1,208,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,20,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,15,15,15,15,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,15,
+        0,0,0,0,15,21,15,15,15,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,17,0,0,0,0,17,17,17,17,17,0,17,
+        17,17,0,18,18,18,18,18,18,18,22,18,18,18,18,18,18,18,18,18,18,18,18,18,18,18,18,18,0,19,
+        19,0,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,19,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,23,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,15,15,24,15,0,24,
+        15,15,0,18,18,18,18,18,18,18,22,18,18,25,18,18,18,18,18,18,18,18,18,18,18,18,18,18,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,26,0,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,15,
+        15,15,27,0,15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,28,0,0,0,0,0,0,0,0,0,0,0,0,0,15,0,0,0,0,15,15,15,15,15,0,
+        15,15,15,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1,0,1,0,26,1,1,1,1,1,1,
+        1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,26,8,0,0,0,0,0,0,0,0,0,1,16,0,0,0,1,2,0,0,0,1,0,
+        1,0,0,1,0,0,0,0,1,26,1,0,0,1,12,0,0,0,1,208,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
         0,0,0,0,0,2,2,2,3,4,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,5,2,2,2,0,2,2,2,0,6,2,2,2,2,2,2,2,2,
         2,2,2,2,2,2,2,2,5,2,2,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,0,6,
         2,2,2,2,2,2,2,2,2,2,2,7,7,7,7,7,5,7,7,2,0,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,2,
         2,2,0,2,2,2,0,6,2,2,2,2,2,2,2,2,2,2,2,0,0,0,0,0,5,0,0,2,0,0,0,0,0,0,0,0,0,0,0,0,7,0,0,0,
         0,7,7,7,7,7,0,7,7,7,0,52,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,0,0,0,0,0,16,0,
-        0,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,0,0,0,0,0,16,0,0,16,16,1,0,26,1,
-        1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,0,0,0,0,0,44,7,1,1,15,0,1,1,1,1,11,1,2,
-        3,0,1,1,1,1,1,1,2,1,1,1,1,1,1,31,0,1,35,0,1,1,1,1,1,1,2,119,0,1,115,0,1,1,1,1,43,0,1,95,
-        1,2,67,1,2,71,0,1,103,0,1,111,0,1,39,1,2,75,0,1,107,0,1,23,0,1,19,1,2,55,1,2,87,0,1,1,1,
-        2,1,1,2,1,1,3,1,1,1,1,1,1,1,1,1,27,0,1,91,0,1,79,0,1,83,0,1,47,0,1,51,0,1,59,1,2,63,0,1,
-        99,1,2,44,0,0,1,0,0,0,1,0,1,2,0,1,0,0,0,3,0,1,4,0,1,5,0,1,6,0,1,0,0,0,0,0,0,5,0,1,7,0,1,
-        0,0,0,0,0,0,5,0,1,0,0,0,8,0,1,9,0,1,0,0,0,0,0,0,0,0,0,10,0,1,0,0,0,0,0,0,0,0,0,11,0,1,8,
-        0,1,0,0,0,12,0,1,13,0,1,14,0,1,5,0,1,5,0,1,5,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,
-        1,0,0,0,8,0,1,15,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,240,1,0,0,6,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,18,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,22,26,30,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,46,0,0,0,0,0,0,0,0,0,0,0,50,0,0,0,0,0,0,0,0,0,0,0,54,26,0,58,62,0,0,0,0,0,0,66,0,0,0,
-        0,0,0,0,0,0,0,102,0,0,0,0,0,0,0,0,0,54,26,0,58,62,114,0,0,0,0,0,66,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,130,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,134,1,0,0,0,0,0,0,0,0,0,0,0,0,138,1,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,142,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,146,1,0,138,1,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,150,1,0,0,0,130,1,0,0,0,0,0,0,54,0,0,0,0,0,0,0,0,0,0,154,1,158,1,44,0,0,1,1,0,1,0,0,
-        0,2,0,1,0,0,0,0,0,0,0,0,0,3,0,1,4,0,1,0,0,0,0,0,0,5,0,1,6,0,1,0,0,0,0,0,0,7,0,1,8,0,1,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,1,
-        10,0,1,11,0,1,12,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,13,0,1,2,3,4,
-        5,6,7,8,9,10,11,12,208,1,0,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,8,0,9,0,0,0,0,10,0,0,0,0,0,0,0,0,0,0,0,17,18,19,20,21,22,23,24,0,0,0,0,26,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,27,18,19,20,21,0,23,24,0,0,0,0,0,0,0,0,17,18,19,20,21,29,
-        23,24,0,0,0,0,0,0,0,0,30,18,19,20,21,0,23,24,0,0,0,0,0,0,31,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
-        0,0,0,0,0,0,0,0,0,0,40,0,0,0,0,0,0,0,0,0,41,19,20,21,0,23,24,0,0,0,0,0,0,0,0,0,0,42,20,21,
-        0,23,24,0,0,0,0,0,0,0,0,43,18,19,20,21,0,23,24,0,58,0,0,2,1,0,1,2,2,4,1,0,2,13,1,21,1,22,
-        1,9,1,4,2,7,1,8,1,13,2,21,2,22,2,29,1,28,1,19,1,20,1,14,1,23,1,15,1,16,1,17,1,25,1,27,1,
-        9,2,24,1,18,1,26,1,5,1,4,3,6,1,13,3,14,1,21,3,22,3,24,1,14,1,19,2,11,1,12,1,20,2,14,2,15,
-        2,24,2,6,2,22,4,19,3,20,3,11,2,12,2,14,3,15,1,15,3,14,1,24,3,0,0,0,0,
+        0,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,16,0,0,0,0,0,16,0,0,16,16,1,0,1,0,26,
+        1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,14,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,40,0,0,0,0,41,0,0,0,0,59,0,0,0,0,44,0,0,0,0,61,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,34,0,0,0,0,0,1,0,0,0,0,0,0,0,0,44,7,1,1,15,0,1,1,1,1,11,1,2,3,0,1,1,1,1,1,1,2,1,1,1,1,
+        1,1,31,0,1,35,0,1,1,1,1,1,1,2,119,0,1,115,0,1,1,1,1,43,0,1,95,1,2,67,1,2,71,0,1,103,0,1,
+        111,0,1,39,1,2,75,0,1,107,0,1,23,0,1,19,1,2,55,1,2,87,0,1,1,1,2,1,1,2,1,1,3,1,1,1,1,1,1,
+        1,1,1,27,0,1,91,0,1,79,0,1,83,0,1,47,0,1,51,0,1,59,1,2,63,0,1,99,1,2,44,0,0,1,0,0,0,1,0,
+        1,2,0,1,0,0,0,3,0,1,4,0,1,5,0,1,6,0,1,0,0,0,0,0,0,5,0,1,7,0,1,0,0,0,0,0,0,5,0,1,0,0,0,8,
+        0,1,9,0,1,0,0,0,0,0,0,0,0,0,10,0,1,0,0,0,0,0,0,0,0,0,11,0,1,8,0,1,0,0,0,12,0,1,13,0,1,14,
+        0,1,5,0,1,5,0,1,5,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,1,0,0,0,8,0,1,15,0,1,2,3,4,
+        5,6,7,8,9,10,11,12,13,14,240,1,0,0,6,0,0,0,0,0,0,0,0,0,0,0,0,0,18,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,22,26,30,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,46,0,0,0,0,0,0,0,0,0,0,
+        0,50,0,0,0,0,0,0,0,0,0,0,0,54,26,0,58,62,0,0,0,0,0,0,66,0,0,0,0,0,0,0,0,0,0,102,0,0,0,0,
+        0,0,0,0,0,54,26,0,58,62,114,0,0,0,0,0,66,0,0,0,0,0,0,0,0,0,0,0,0,0,130,1,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,134,1,0,0,0,0,0,0,0,0,0,0,0,0,138,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,142,1,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,146,1,0,138,1,0,0,0,0,0,0,0,0,0,0,0,0,0,150,1,0,0,0,130,1,0,0,
+        0,0,0,0,54,0,0,0,0,0,0,0,0,0,0,154,1,158,1,44,0,0,1,1,0,1,0,0,0,2,0,1,0,0,0,0,0,0,0,0,0,
+        3,0,1,4,0,1,0,0,0,0,0,0,5,0,1,6,0,1,0,0,0,0,0,0,7,0,1,8,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,9,0,1,10,0,1,11,0,1,12,0,1,0,0,0,
+        0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,13,0,1,2,3,4,5,6,7,8,9,10,11,12,208,1,0,
+        2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,3,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,8,0,9,0,0,0,0,10,0,
+        0,0,0,0,0,0,0,0,0,0,17,18,19,20,21,22,23,24,0,0,0,0,26,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,
+        0,0,27,18,19,20,21,0,23,24,0,0,0,0,0,0,0,0,17,18,19,20,21,29,23,24,0,0,0,0,0,0,0,0,30,18,
+        19,20,21,0,23,24,0,0,0,0,0,0,31,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,40,0,0,0,
+        0,0,0,0,0,0,41,19,20,21,0,23,24,0,0,0,0,0,0,0,0,0,0,42,20,21,0,23,24,0,0,0,0,0,0,0,0,43,
+        18,19,20,21,0,23,24,0,58,0,0,2,1,0,1,2,2,4,1,0,2,13,1,21,1,22,1,9,1,4,2,7,1,8,1,13,2,21,
+        2,22,2,29,1,28,1,19,1,20,1,14,1,23,1,15,1,16,1,17,1,25,1,27,1,9,2,24,1,18,1,26,1,5,1,4,3,
+        6,1,13,3,14,1,21,3,22,3,24,1,14,1,19,2,11,1,12,1,20,2,14,2,15,2,24,2,6,2,22,4,19,3,20,3,
+        11,2,12,2,14,3,15,1,15,3,14,1,24,3,0,0,0,0,0,0,0,
     };
     static const plyx::Tables linked({reinterpret_cast<const char*>(bytes), sizeof bytes}, php_tables_generated::code);
     return linked;

@@ -1,11 +1,11 @@
-// Writes src/text/unicode_runs.inc from ICU: `write_unicode_runs OUTPUT`.
+// Writes src/support/text/unicode_runs.inc from ICU: `write_unicode_runs OUTPUT`.
 #include <unicode/uchar.h>
 
 #include <cstdint>
 #include <fstream>
 #include <optional>
 
-#include "text/unicode_runs.hpp"
+#include "support/text/unicode_runs.hpp"
 
 namespace {
 

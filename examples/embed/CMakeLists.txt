@@ -10,7 +10,7 @@ if(PLYX_GIT_URL)
     FetchContent_Declare(plyx GIT_REPOSITORY "${PLYX_GIT_URL}" GIT_TAG "${PLYX_GIT_TAG}")
     FetchContent_MakeAvailable(plyx)
 elseif(NOT TARGET plyx::runtime)
-    find_package(plyx 0.2 REQUIRED)
+    find_package(plyx 0.3 REQUIRED)
 endif()
 
 add_executable(embed main.cpp filter.cpp)

@@ -1,10 +1,9 @@
-// luafmt GRAMMAR [FILE...]
+// luafmt [FILE...]
 //
-// Indents Lua by its nesting, and trims its blanks. GRAMMAR is examples/languages/lua.plyx. The
-// tree has trivia, so every comment is there to be printed in its place.
+// Indents Lua by its nesting, and trims its blanks. It walks the typed tree of
+// examples/languages/lua.plyx, and prints each comment in its place among the tokens.
 #include <algorithm>
 #include <cstddef>
-#include <initializer_list>
 #include <iostream>
 #include <plyx/plyx.hpp>
 #include <string>
@@ -12,79 +11,81 @@
 #include <vector>
 
 #include "common/inputs.hpp"
+#include "lua_tables.hpp"
 
 namespace {
 
-using Node = plyx::Tree::Node;
-
-bool is_one_of(Node token, std::initializer_list<std::string_view> texts) {
-    return !token.is_trivia() && std::ranges::find(texts, token.text()) != texts.end();
-}
-
-bool opens(Node token) {
-    return is_one_of(token, {"(", "[", "{", "do", "then", "else", "repeat", "function"});
-}
-
-bool closes(Node token) {
-    return is_one_of(token, {")", "]", "}", "end", "elseif", "else", "until"});
-}
-
 class Printer {
 public:
-    void print(Node leaf) {
-        if (leaf.symbol() == "$ignored") {
-            blanks_ = leaf.text();
-            return;
-        }
-        const auto breaks = std::min<std::ptrdiff_t>(std::ranges::count(blanks_, '\n'), 2);
-        const bool starts_line = breaks > 0 || text_.empty() || text_.ends_with('\n');
-        if (!text_.empty()) text_.append(static_cast<std::size_t>(breaks), '\n');
-        std::size_t level = open_.empty() ? 0 : open_.back() + 1;
-        if (closes(leaf)) {
-            level = open_.back();
-            open_.pop_back();
-        }
-        if (starts_line) {
-            line_level_ = level;
-            text_.append(4 * level, ' ');
-        } else if (!blanks_.empty() && !is_one_of(leaf, {",", ";"})) {
-            text_ += ' ';
-        }
-        if (closes(leaf)) line_level_ = level;
-        if (opens(leaf)) open_.push_back(line_level_);
-        text_ += leaf.text();
-        blanks_ = {};
-    }
+    explicit Printer(const lua::Ast& ast) : ast_(ast), comments_(ast.comments()) {}
 
-    std::string finish() const {
-        return text_.empty() || text_.ends_with('\n') ? text_ : text_ + '\n';
+    std::string print() && {
+        ast_.walk(
+            [&](const lua::Block& block) {
+                if (block != ast_.root()) open_.push_back({line_level_, block.span().end});
+            },
+            [&](const plyx::Tree::Node& token) { print_token(token); });
+        print_comments_before(ast_.source().text().size());
+        return text_.empty() ? "" : text_ + '\n';
     }
 
 private:
+    // A block or a bracket. What lies in it is one level deeper than the line that opened it.
+    struct Open {
+        std::size_t level;
+        std::size_t block_end = std::string_view::npos;  // a bracket has none
+    };
+
+    void print_token(const plyx::Tree::Node& token) {
+        print_comments_before(token.span().begin);
+        const std::string_view text = token.text();
+        const bool ends_block = !open_.empty() && token.span().begin >= open_.back().block_end;
+        if (ends_block || text == ")" || text == "]" || text == "}") {
+            print(token.span(), open_.back().level);
+            line_level_ = open_.back().level;
+            open_.pop_back();
+        } else {
+            print(token.span(), inner_level());
+        }
+        if (text == "(" || text == "[" || text == "{") open_.push_back({line_level_});
+    }
+
+    void print_comments_before(std::size_t offset) {
+        while (next_comment_ < comments_.size() && comments_[next_comment_].span().begin < offset)
+            print(comments_[next_comment_++].span(), inner_level());
+    }
+
+    // Keeps the line breaks before `span`, but at most one blank line, or else at most one space.
+    void print(plyx::Span span, std::size_t level) {
+        const std::string_view blanks = ast_.source().text({printed_until_, span.begin});
+        const std::string_view text = ast_.source().text(span);
+        const auto breaks = static_cast<std::size_t>(std::ranges::count(blanks, '\n'));
+        if (breaks > 0 && !text_.empty()) {
+            text_.append(std::min<std::size_t>(breaks, 2), '\n').append(4 * level, ' ');
+            line_level_ = level;
+        } else if (!blanks.empty() && !text_.empty() && text != "," && text != ";") {
+            text_ += ' ';
+        }
+        text_ += text;
+        printed_until_ = span.end;
+    }
+
+    std::size_t inner_level() const { return open_.empty() ? 0 : open_.back().level + 1; }
+
+    const lua::Ast& ast_;
+    const plyx::Comments comments_;
+    std::size_t next_comment_ = 0;
+    std::size_t printed_until_ = 0;  // in the input
     std::string text_;
-    std::string_view blanks_;  // before the next leaf
     std::size_t line_level_ = 0;
-    std::vector<std::size_t> open_;  // the level of the line on which each was opened
+    std::vector<Open> open_;
 };
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc < 2) {
-        std::cerr << "usage: luafmt GRAMMAR [FILE...]\n";
-        return 2;
-    }
-    try {
-        const auto lua = plyx::Spec::load(argv[1]).build_tree({.trivia = true});
-        return example::for_each_input({argv + 2, argv + argc}, [&](const plyx::Source& source) {
-            Printer printer;
-            lua.parse(source, {.repair = true}).walk([&](Node node) {
-                if (node.is_token()) printer.print(node);
-            });
-            std::cout << printer.finish();
-        });
-    } catch (const plyx::Error& error) {
-        std::cerr << error.what();
-        return 2;
-    }
+    return example::for_each_input({argv + 1, argv + argc}, [](const plyx::Source& source) {
+        const lua::Ast ast = lua::parser().parse(source, {.repair = true});
+        std::cout << Printer(ast).print();
+    });
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "plyx/detail/access.hpp"
 #include "plyx/detail/slot.hpp"
 #include "plyx/span.hpp"
 
@@ -35,8 +36,6 @@ private:
 // Lets an action steer the lexer and the recovery from errors. Valid during the action.
 class Control {
 public:
-    Control(detail::Frame& frame, Span rule) : frame_(&frame), rule_(rule) {}
-
     // These switch the lexer's state, from the first token that the parser has not yet read.
     void begin(std::string_view state);
     void push(std::string_view state);
@@ -52,6 +51,9 @@ public:
     void fail(Span place, std::string message);
 
 private:
+    friend struct detail::Access;
+    Control(detail::Frame& frame, Span rule) : frame_(&frame), rule_(rule) {}
+
     detail::Frame* frame_;
     Span rule_;
 };

@@ -1,6 +1,7 @@
 // What plyx says about a grammar or an input, and the exceptions that carry it.
 #pragma once
 
+#include <cstddef>
 #include <iosfwd>
 #include <stdexcept>
 #include <string>
@@ -10,6 +11,8 @@
 
 namespace plyx {
 
+class Source;
+
 enum class Severity { warning, error };
 
 // A change to an input: `text` in place of what is at `span`.
@@ -18,6 +21,17 @@ struct Edit {
     std::string text;
 
     friend bool operator==(const Edit&, const Edit&) = default;
+};
+
+// Another place that bears on a diagnostic. The members mean what those of a Diagnostic do.
+struct Note {
+    std::string message;
+    std::string file;
+    std::size_t line = 0;
+    std::size_t column = 0;
+    Span span;
+    std::string excerpt;
+    Span highlight;
 };
 
 // One error or warning. It owns all its text, so it outlives the input.
@@ -34,10 +48,15 @@ struct Diagnostic {
     std::string excerpt;  // the line at fault, cut around the place if it is long
     Span highlight;       // the place, within `excerpt`
 
-    std::vector<std::string> notes;     // the cause or the cure
+    std::vector<std::string> notes;     // the cause, or what to do about it
     std::string found;                  // of a syntax error: the terminal that came
     std::vector<std::string> expected;  // of a syntax error: those that could have come
-    std::vector<Edit> edits = {};  // under `repair`: what it assumed, in the order of the input
+    std::vector<Edit> edits = {};    // under `repair`: what it assumed, in the order of the input
+    std::vector<Note> related = {};  // the notes that have a place
+
+    // Adds a note with a place, which may be in another file: "first used here".
+    Diagnostic& note(const Source& source, Span place, std::string text) &;
+    Diagnostic note(const Source& source, Span place, std::string text) &&;
 
     // `FILE:LINE:COLUMN: error: MESSAGE`, the excerpt, a caret and the notes, each ending its line.
     std::string render(bool colour = false) const;

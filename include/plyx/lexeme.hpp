@@ -5,19 +5,18 @@
 #include <string>
 #include <string_view>
 
+#include "plyx/detail/access.hpp"
 #include "plyx/span.hpp"
 
 namespace plyx {
 
 namespace detail {
-struct Draft;
+struct PendingToken;
 }
 
 // Valid during the callback. A name that the language does not have throws GrammarError.
 class Lexeme {
 public:
-    explicit Lexeme(detail::Draft& draft) : draft_(&draft) {}
-
     std::string_view text() const;
     Span span() const;
     Position position() const;
@@ -43,13 +42,18 @@ public:
     const std::string& type() const;
     void type(std::string_view terminal);
     void discard();
+    // Makes no token yet: the text so far becomes the start of the next match's text.
+    void more();
     // Puts an empty token before this one, whether or not this one is kept.
     void insert(std::string_view terminal);
     // Reports an error at the token, and drops it.
     void fail(std::string message);
 
 private:
-    detail::Draft* draft_;
+    friend struct detail::Access;
+    explicit Lexeme(detail::PendingToken& pending) : pending_(&pending) {}
+
+    detail::PendingToken* pending_;
 };
 
 }  // namespace plyx

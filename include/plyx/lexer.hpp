@@ -9,7 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "plyx/detail/hit.hpp"
+#include "plyx/detail/access.hpp"
+#include "plyx/detail/token_match.hpp"
 #include "plyx/diagnostic.hpp"
 #include "plyx/options.hpp"
 #include "plyx/tables.hpp"
@@ -18,7 +19,7 @@
 namespace plyx {
 
 namespace detail {
-struct Built;
+struct CompiledGrammar;
 struct Tokenizing;
 }  // namespace detail
 
@@ -58,8 +59,8 @@ public:
 
         TokenRange* range_ = nullptr;
         // Copies of the range's, which can stay in registers.
-        const detail::Hit* next_ = nullptr;
-        const detail::Hit* last_ = nullptr;
+        const detail::TokenMatch* next_ = nullptr;
+        const detail::TokenMatch* last_ = nullptr;
         const std::string* const* names_ = nullptr;
     };
 
@@ -77,19 +78,19 @@ private:
     friend class Lexer;
     explicit TokenRange(std::unique_ptr<detail::Tokenizing> state);
 
-    void take(const detail::Hit& next, const std::string* const* names) {
-        const detail::Hit hit = next;
+    void take(const detail::TokenMatch& next, const std::string* const* names) {
+        const detail::TokenMatch match = next;
         next_ = &next + 1;
-        token_.symbol_ = names[hit.outcome];
-        token_.id_ = hit.outcome;
-        token_.begin_ = hit.begin;
-        token_.end_ = hit.end;
+        token_.symbol_ = names[match.outcome];
+        token_.id_ = match.outcome;
+        token_.begin_ = match.begin;
+        token_.end_ = match.end;
     }
     bool refill();
     void attach_value();
 
-    const detail::Hit* next_ = nullptr;
-    const detail::Hit* last_ = nullptr;
+    const detail::TokenMatch* next_ = nullptr;
+    const detail::TokenMatch* last_ = nullptr;
     const std::string* const* names_ = nullptr;
     Token token_;
     std::unique_ptr<detail::Tokenizing> state_;
@@ -98,18 +99,21 @@ private:
 // Immutable, cheap to copy, and safe to use from many threads.
 class Lexer {
 public:
-    explicit Lexer(std::shared_ptr<const detail::Built> built) : built_(std::move(built)) {}
-
     // An illegal character is skipped. After the last token, the range throws a ParseError if the
     // input had any error.
     TokenRange tokenize(Input input, const Options& options = {}) const;
     // The same, but the errors are only in the range's `diagnostics()`.
     TokenRange try_tokenize(Input input, const Options& options = {}) const;
-    // These read the rest of `in` as it arrives, and take its bytes as they are. It must outlive
+    // These read the rest of `in` as `Parser::parse_stream` does. It must outlive
     // the range, which throws FileError if a read fails.
     TokenRange tokenize_stream(std::istream& in, std::string name,
                                const Options& options = {}) const;
     TokenRange try_tokenize_stream(std::istream& in, std::string name,
+                                   const Options& options = {}) const;
+    // These keep a BOM and CRLF.
+    TokenRange tokenize_stream(std::istream& in, std::string name, Verbatim,
+                               const Options& options = {}) const;
+    TokenRange try_tokenize_stream(std::istream& in, std::string name, Verbatim,
                                    const Options& options = {}) const;
 
     // The `Token::id` of a terminal. Throws GrammarError if there is none of that name.
@@ -119,7 +123,11 @@ public:
     Origin origin() const;
 
 private:
-    std::shared_ptr<const detail::Built> built_;
+    friend struct detail::Access;
+    explicit Lexer(std::shared_ptr<const detail::CompiledGrammar> compiled)
+        : compiled_(std::move(compiled)) {}
+
+    std::shared_ptr<const detail::CompiledGrammar> compiled_;
 };
 
 }  // namespace plyx

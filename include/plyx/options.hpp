@@ -18,13 +18,11 @@
 namespace plyx {
 
 namespace detail {
-class Run;
+class ParseContext;
 }
 
-// A text, taken as it is and not copied, or a Source. A temporary string lives on for as long as
-// the Input does: to the end of a call of `parse`, or of a range of tokens. A value that points
-// into the text, such as a `std::string_view`, must not outlive that: so to get one from `parse`,
-// keep the string in a variable.
+// A text, taken as it is and not copied, or a Source. A temporary string is moved into a Source, so
+// it lives for as long as the Input does, or a Result or a range of tokens that is made from it.
 class Input {
 public:
     Input(std::string_view text) : text_(text) {}
@@ -38,7 +36,7 @@ public:
     std::string name() const { return source_ ? source_->name() : unnamed; }
 
 private:
-    friend class detail::Run;
+    friend class detail::ParseContext;
     static constexpr const char* unnamed = "<input>";
 
     std::optional<Source> source_;
@@ -97,15 +95,19 @@ struct Options {
     std::function<std::optional<std::size_t>(Tree::Node)> choose = {};
     // Under GLR: the steps that a parse may spend on its forks, beyond 100 for each token.
     std::size_t max_glr_steps = 10'000'000;
+    // Under GLR: the bytes that the stacks and the forest of one open fork may take.
+    std::size_t max_glr_memory = std::size_t{256} << 20;
 
     Cancel cancel = {};
 
-    // The rest are for streams. Either of the first two ends the run with an error.
-    // The bytes that the lexer may read to decide one token.
-    std::size_t max_token_size = std::size_t{16} << 20;
+    // Either of the next two ends the parse with an error. Unless they are set, a text in memory
+    // has no such limit, and a stream has one of 16 MiB and one of 1,000,000. The bytes that the
+    // lexer may read to decide one token.
+    std::optional<std::size_t> max_token_size = {};
     // The symbols on the parser's stack, and the lexer states that are pushed.
-    std::size_t max_depth = 1'000'000;
-    // The text of a nonterminal, or of `error`, is kept while it starts no further back than this.
+    std::optional<std::size_t> max_depth = {};
+    // For a stream: the text of a nonterminal, or of `error`, is kept while it starts no further
+    // back than this.
     std::size_t max_kept_text = std::size_t{1} << 20;
 };
 

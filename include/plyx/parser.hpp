@@ -1,6 +1,7 @@
 // A built parser.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <iosfwd>
 #include <memory>
@@ -10,7 +11,7 @@
 #include <vector>
 
 #include "plyx/completion.hpp"
-#include "plyx/detail/view.hpp"
+#include "plyx/detail/access.hpp"
 #include "plyx/lexer.hpp"
 #include "plyx/options.hpp"
 #include "plyx/push_parser.hpp"
@@ -18,19 +19,38 @@
 #include "plyx/result.hpp"
 #include "plyx/stream.hpp"
 #include "plyx/tables.hpp"
+#include "plyx/view.hpp"
 
 namespace plyx {
+
+namespace detail {
+
+struct AstAccess;
+
+// `Text` comes from a forwarding reference, so it is a plain type only if the argument is a
+// temporary.
+template <class Text, class Value>
+concept TemporaryTextViewedBy = holds_view<Value> && (std::same_as<const Text, const std::string> ||
+                                                      std::same_as<const Text, const Source> ||
+                                                      std::same_as<const Text, const Input>);
+
+}  // namespace detail
 
 // What every parser can say of itself, whatever it returns.
 class ParserBase {
 public:
-    explicit ParserBase(std::shared_ptr<const detail::Built> built) : built_(std::move(built)) {}
-
     const std::vector<Diagnostic>& warnings() const&;
     std::vector<Diagnostic> warnings() const&& { return warnings(); }
-    // Where its tables came from.
+    // Where the parser's tables came from.
     Origin origin() const;
-    Lexer lexer() const { return Lexer(built_); }
+    // Whether the parser runs the code that came with its linked tables, and not the tables alone.
+    bool is_generated() const;
+    Lexer lexer() const { return detail::Access::make<Lexer>(compiled_); }
+
+    // The `Node::id` of a symbol or a `-> name`, which for a terminal is also its `Token::id`, and
+    // the `Node::label_id` of a label. Both throw GrammarError if the grammar has no such name.
+    std::size_t id(std::string_view symbol) const;
+    std::size_t label_id(std::string_view label) const;
 
     // What could be typed at `offset`. It repairs the errors before that, and runs callbacks but no
     // action. Throws std::out_of_range.
@@ -43,47 +63,53 @@ public:
     std::vector<Conflict> conflicts() const;
 
 protected:
-    void parse_into(detail::ResultBase& result, const Input& input) const;
+    explicit ParserBase(std::shared_ptr<const detail::CompiledGrammar> compiled)
+        : compiled_(std::move(compiled)) {}
+
     void parse_into(detail::ResultBase& result, const Input& input, const Options& options) const;
 
-    std::shared_ptr<const detail::Built> built_;
+    std::shared_ptr<const detail::CompiledGrammar> compiled_;
 
 private:
-    friend struct detail::Built;
+    friend struct detail::Access;
+    friend struct detail::CompiledGrammar;
 };
 
 // Immutable, cheap to copy, and safe to use from many threads and from its own actions.
 template <class T>
-class Parser : public ParserBase, public detail::TemporaryTexts<T> {
+class Parser : public ParserBase {
 public:
     // Throws ParseError if the input has any error, even one that the parser recovered from.
-    [[gnu::always_inline]] T parse(const Input& input, const Options& options = no_options) const {
+    T parse(const Input& input, const Options& options = {}) const {
         return try_parse(input, options).value_or_throw();
     }
 
-    [[gnu::always_inline]] Result<T> try_parse(const Input& input,
-                                               const Options& options = no_options) const {
+    Result<T> try_parse(const Input& input, const Options& options = {}) const {
         Result<T> result;
-        // The compiler decides this, so a program that passes no options links no code for repair.
-        if (&options == &no_options) {
-            parse_into(result, input);
-        } else {
-            parse_into(result, input, options);
-        }
+        result.input = input;
+        parse_into(result, input, options);
         return result;
     }
 
-    using detail::TemporaryTexts<T>::parse;
-    using detail::TemporaryTexts<T>::try_parse;
+    // A value that points into a temporary text would outlive it. Only a Result can keep it alive.
+    template <detail::TemporaryTextViewedBy<T> Text>
+    T parse(Text&&, const Options& = {}) const = delete;  // keep the text in a variable
 
-    // Starts a parse to which you write the text. Errors give `name` as their file. Throws
-    // GrammarError if an action returns a Token or a `string_view`, which would outlive its text.
-    Stream<T> stream(std::string name, const Options& options = {}) const {
-        return Stream<T>(built_, std::move(name), options);
+    template <detail::TemporaryTextViewedBy<T> Text>
+    detail::ResultThatOwnsItsText<T> try_parse(Text&& text, const Options& options = {}) const {
+        const Input input(std::forward<Text>(text));
+        return try_parse(input, options);
     }
 
-    // These parse the rest of `in` as it arrives, and take its bytes as they are. Both throw
-    // FileError if a read fails.
+    // Starts a parse to which you write the text. Errors give `name` as their file. Throws
+    // GrammarError if an action returns a view of the text, which a stream does not keep.
+    Stream<T> stream(std::string name, const Options& options = {}) const {
+        return Stream<T>(compiled_, std::move(name), options);
+    }
+
+    // These parse the rest of `in` as it arrives, and throw FileError if a read fails. As
+    // `Source::read` does, they skip a leading BOM and read CRLF as LF, unless the language names
+    // that character or has the flag `bytes`.
     T parse_stream(std::istream& in, std::string name, const Options& options = {}) const {
         return try_parse_stream(in, std::move(name), options).value_or_throw();
     }
@@ -91,20 +117,34 @@ public:
     Result<T> try_parse_stream(std::istream& in, std::string name,
                                const Options& options = {}) const {
         Stream<T> parse = stream(std::move(name), options);
-        parse.write_all(in);
+        parse.write_all(in, /*is_verbatim=*/false);
+        return parse.finish();
+    }
+
+    // These keep a BOM and CRLF.
+    T parse_stream(std::istream& in, std::string name, Verbatim,
+                   const Options& options = {}) const {
+        return try_parse_stream(in, std::move(name), verbatim, options).value_or_throw();
+    }
+
+    Result<T> try_parse_stream(std::istream& in, std::string name, Verbatim,
+                               const Options& options = {}) const {
+        Stream<T> parse = stream(std::move(name), options);
+        parse.write_all(in, /*is_verbatim=*/true);
         return parse.finish();
     }
 
     // These parse any range of tokens that lie in `input`, in place of the lexer's own. If the
     // range has `diagnostics()`, as that of `try_tokenize` does, they count as errors of the parse.
     template <class Tokens>
-    T parse_tokens(Input input, Tokens&& tokens, const Options& options = {}) const {
-        return try_parse_tokens(std::move(input), tokens, options).value_or_throw();
+    T parse_tokens(const Input& input, Tokens&& tokens, const Options& options = {}) const {
+        return try_parse_tokens(input, tokens, options).value_or_throw();
     }
 
     template <class Tokens>
-    Result<T> try_parse_tokens(Input input, Tokens&& tokens, const Options& options = {}) const {
-        PushParser<T> parse = start(std::move(input), options);
+    Result<T> try_parse_tokens(const Input& input, Tokens&& tokens,
+                               const Options& options = {}) const {
+        PushParser<T> parse = start(input, options);
         for (const Token& token : tokens) {
             if (!parse.feed(token)) break;
         }
@@ -113,17 +153,26 @@ public:
         return result;
     }
 
+    template <detail::TemporaryTextViewedBy<T> Text, class Tokens>
+    T parse_tokens(Text&&, Tokens&&, const Options& = {}) const = delete;  // keep the text alive
+
+    template <detail::TemporaryTextViewedBy<T> Text, class Tokens>
+    detail::ResultThatOwnsItsText<T> try_parse_tokens(Text&& text, Tokens&& tokens,
+                                                      const Options& options = {}) const {
+        const Input input(std::forward<Text>(text));
+        return try_parse_tokens(input, tokens, options);
+    }
+
     // Starts a parse of `input` to which you feed the tokens.
     PushParser<T> start(Input input, const Options& options = {}) const {
-        return PushParser<T>(built_, std::move(input), options);
+        return PushParser<T>(compiled_, std::move(input), options);
     }
 
 private:
     friend class Spec;
-    explicit Parser(std::shared_ptr<const detail::Built> built) : ParserBase(std::move(built)) {}
-
-    // As a default argument, it tells by its address that the caller has passed none.
-    static inline const Options no_options = {};
+    friend struct detail::AstAccess;
+    explicit Parser(std::shared_ptr<const detail::CompiledGrammar> compiled)
+        : ParserBase(std::move(compiled)) {}
 };
 
 }  // namespace plyx

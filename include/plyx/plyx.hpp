@@ -2,10 +2,13 @@
 #pragma once
 
 #include "plyx/action.hpp"
+#include "plyx/ast.hpp"
+#include "plyx/comments.hpp"
 #include "plyx/completion.hpp"
 #include "plyx/diagnostic.hpp"
 #include "plyx/lexeme.hpp"
 #include "plyx/lexer.hpp"
+#include "plyx/names.hpp"
 #include "plyx/options.hpp"
 #include "plyx/parser.hpp"
 #include "plyx/production.hpp"

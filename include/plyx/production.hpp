@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "plyx/detail/access.hpp"
 #include "plyx/detail/describe.hpp"
 #include "plyx/token.hpp"
 
@@ -38,9 +39,6 @@ public:
         detail::Operand operand_;
     };
 
-    Production(detail::Frame& frame, const detail::Rule& rule, detail::Slot* first)
-        : frame_(&frame), rule_(&rule), first_(first) {}
-
     // The number of items on the right-hand side, as it is written.
     std::size_t size() const;
     // `p[1]` is the first.
@@ -50,6 +48,10 @@ public:
     Span span() const;
 
 private:
+    friend struct detail::Access;
+    Production(detail::Frame& frame, const detail::Rule& rule, detail::Slot* first)
+        : frame_(&frame), rule_(&rule), first_(first) {}
+
     detail::Frame* frame_;
     const detail::Rule* rule_;
     detail::Slot* first_;

@@ -16,7 +16,7 @@ namespace plyx {
 
 namespace detail {
 
-struct Built;
+struct CompiledGrammar;
 struct Pushing;
 
 // The part of a PushParser that does not depend on the result's type.
@@ -47,7 +47,8 @@ public:
     std::vector<std::string> expected() const;
 
 protected:
-    PushParserBase(std::shared_ptr<const Built> built, Input input, const Options& options);
+    PushParserBase(std::shared_ptr<const CompiledGrammar> compiled, Input input,
+                   const Options& options);
     void finish_into(ResultBase& result);
 
 private:
@@ -71,8 +72,9 @@ public:
 
 private:
     friend class Parser<T>;
-    PushParser(std::shared_ptr<const detail::Built> built, Input input, const Options& options)
-        : PushParserBase(std::move(built), std::move(input), options) {}
+    PushParser(std::shared_ptr<const detail::CompiledGrammar> compiled, Input input,
+               const Options& options)
+        : PushParserBase(std::move(compiled), std::move(input), options) {}
 };
 
 }  // namespace plyx

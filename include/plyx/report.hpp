@@ -16,7 +16,7 @@ struct Derivation {
     struct Node {
         std::string symbol;
         std::size_t depth = 0;
-        std::optional<std::size_t> rule;  // that expands it: an index into `rules()`
+        std::optional<std::size_t> rule;  // the rule that expands it: an index into `rules()`
         bool is_empty = false;            // it derives nothing, by rules that are not shown
 
         bool is_leaf() const { return !rule && !is_empty; }
@@ -33,26 +33,29 @@ struct Explanation {
         dangling_else,
         only_in_lalr,
         two_empty_rules,
-        ambiguity,  // of another kind than these
+        ambiguity,  // an ambiguity of any other kind
         lookahead,  // no sentence has both derivations, so a later token decides
         unknown,    // the search ran out of steps
+        // The search ran out of steps too, but an earlier symbol is known to belong to either of
+        // two rules.
+        rival_rules,
     };
 
     Conflict conflict;
     Cause cause = Cause::unknown;
-    std::vector<std::string> notes;  // the cause, and a cure that was tried or else advice
+    std::vector<std::string> notes;  // the cause, then a fix-it that was tried, or else advice
     bool ambiguous = false;          // the derivations have the same root and the same leaves
     // The first makes the move that the parser makes: the shift, or the earlier reduction.
     std::array<Derivation, 2> derivations;
 };
 
 struct ExampleOptions {
-    // Of the search for one conflict's ambiguity. Once hard conflicts have taken 20 times as many
-    // in all, each further one gets a fiftieth.
+    // The most steps that the search for one conflict's ambiguity may take. Once the hard conflicts
+    // together have taken 20 times as many, each further conflict gets a fiftieth of it.
     std::size_t max_steps = 1'000'000;
 };
 
-// One for each of `parser.conflicts()`.
+// Returns one explanation for each of `parser.conflicts()`.
 std::vector<Explanation> explain_conflicts(const ParserBase& parser,
                                            const ExampleOptions& options = {});
 // What `plyx check --examples` prints: one example for all the conflicts that have one cause.
@@ -60,8 +63,8 @@ std::string conflict_examples(const ParserBase& parser, const ExampleOptions& op
 
 enum class ReportFormat { html, text, dot };
 
-// What `plyx report` writes. It checks no types and runs no actions. Throws GrammarError,
-// but for a wrong `%expect`, which the report shows.
+// What `plyx report` writes. It checks no types and runs no actions. Throws GrammarError for an
+// invalid grammar, except that a wrong `%expect` is shown in the report.
 std::string report(const Spec& spec, ReportFormat format, const BuildOptions& build = {},
                    const ExampleOptions& examples = {});
 

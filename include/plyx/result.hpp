@@ -1,4 +1,4 @@
-// What came of a parse.
+// The outcome of a parse: its errors, and its value if it has one.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "plyx/diagnostic.hpp"
+#include "plyx/options.hpp"
 
 namespace plyx {
 
@@ -16,12 +17,14 @@ namespace detail {
 struct ResultBase {
     std::vector<Diagnostic> diagnostics;
     bool incomplete = false;
+    // The value may point into the input, so a Source or a temporary string is kept alive here.
+    std::optional<Input> input;
     // Moves the start symbol's value into the Result.
     void (*receive)(ResultBase& result, void* value) = nullptr;
 
-    // Keeps the diagnostics in the order of the input.
+    // Merges `errors` into the diagnostics, in the order of the input.
     void add_errors(const std::vector<Diagnostic>& errors);
-    // Not in line, since copying diagnostics takes much code.
+    // These are in the library, because the code that copies diagnostics is long.
     std::vector<Diagnostic> copy_errors() const;
     [[noreturn]] void throw_errors() const;
 };
@@ -44,7 +47,7 @@ public:
     // Whether the input had no error.
     bool ok() const { return ResultBase::diagnostics.empty(); }
     const std::vector<Diagnostic>& diagnostics() const& { return ResultBase::diagnostics; }
-    // A loop over those of a temporary must not outlive them.
+    // A temporary gives a copy, so that `for (auto& d : try_parse(text).diagnostics())` is safe.
     std::vector<Diagnostic> diagnostics() && { return copy_errors(); }
     // Whether all that is wrong is that the input ends too soon, so that more text could mend it.
     bool incomplete() const { return ResultBase::incomplete; }
@@ -85,5 +88,20 @@ private:
 
     std::optional<Value> value_;
 };
+
+namespace detail {
+
+// The Result of a temporary text, where the value points into that text. The text dies with the
+// Result, so the value cannot be moved out of a temporary one.
+template <class T>
+class [[nodiscard]] ResultThatOwnsItsText : public Result<T> {
+public:
+    ResultThatOwnsItsText(Result<T>&& result) : Result<T>(std::move(result)) {}
+
+    using Result<T>::value;
+    T value() && = delete;  // the value points into this Result: keep the Result in a variable
+};
+
+}  // namespace detail
 
 }  // namespace plyx

@@ -11,9 +11,15 @@
 
 namespace plyx {
 
-// Asks `Source::read` for the bytes as they are.
-struct Verbatim {};
-inline constexpr Verbatim verbatim;
+namespace detail {
+class ParseContext;
+}
+
+// Asks a call that reads a file or a stream to keep its BOM and its CRLFs.
+struct Verbatim {
+    explicit Verbatim() = default;  // so that `{}` is always the options
+};
+inline constexpr Verbatim verbatim{};
 
 // Owns a name and a text. It is immutable, and copies share the text.
 class Source {
@@ -37,7 +43,14 @@ public:
     Diagnostic error(Span span, std::string message) const;
 
 private:
+    friend class detail::ParseContext;
     struct Data;
+    Source(std::string name, std::string text, bool was_read);
+
+    // Whether `read` made it. A parse skips a leading BOM in any other text; here `read` has
+    // removed that already, or was asked to keep it.
+    bool was_read() const;
+
     std::shared_ptr<const Data> data_;
 };
 

@@ -24,7 +24,8 @@ namespace plyx {
 namespace detail {
 struct SpecData;
 
-// The namespace lets no code link that was compiled for another engine.
+// The namespace has the version of the engine in its name, so code that was compiled for another
+// version fails to link.
 inline namespace PLYX_ENGINE_NAMESPACE {
 // The caller's place. Clang has no std::source_location before version 15.
 class Here {
@@ -45,9 +46,9 @@ private:
 }  // namespace PLYX_ENGINE_NAMESPACE
 }  // namespace detail
 
-// Adds to the token rule that was just registered. Each member but `in` is the twin of a `->`
-// action, and gives the rule the rank of one with a callback. Valid until its Spec is assigned to
-// or destroyed.
+// Adds to the token rule that was just registered. Each member but `in` does what the `->` action
+// of that name does in a `.plyx` file, and gives the rule the rank of one with a callback. A handle
+// is valid until its Spec is assigned to or destroyed.
 class TokenHandle {
 public:
     using Keywords = std::vector<std::pair<std::string, std::string>>;
@@ -57,12 +58,20 @@ public:
     // Pairs of a text and the terminal that it becomes: `{{"if", "IF"}, {"else", "ELSE"}}`.
     TokenHandle keywords(const Keywords& keywords, KeywordCase comparison = match_case);
     TokenHandle keywords_nocase(const Keywords& words) { return keywords(words, ignore_case); }
+// Qt defines a macro of this name.
+#pragma push_macro("emit")
+#undef emit
     TokenHandle emit() { return add_action("emit"); }
+#pragma pop_macro("emit")
     TokenHandle discard() { return add_action("discard"); }
     TokenHandle type(std::string_view terminal) { return add_action("type", terminal); }
     TokenHandle begin(std::string_view state) { return add_action("begin", state); }
     TokenHandle push(std::string_view state) { return add_action("push", state); }
     TokenHandle pop() { return add_action("pop"); }
+    // Makes no token yet: the match becomes the start of the next one's text.
+    TokenHandle more() { return add_action("more"); }
+    // A match is an error with this message. It makes no token, unless the rule also has a `type`.
+    TokenHandle fail(std::string_view message) { return add_action("fail", message); }
 
 private:
     friend class Spec;
@@ -113,7 +122,6 @@ public:
     template <class T = detail::Deduced, class Callback>
     void callback(std::string_view name, Callback callable, Here here = Here::current()) {
         const auto [converted, erased] = token_code<T>(std::move(callable));
-        use_notation();
         add_callback(name, converted, erased, here);
     }
     // What a token of this terminal holds when a repair has invented it, in place of `T{}`. `make`
@@ -137,14 +145,23 @@ public:
     void flags(std::string_view names, Here here = Here::current()) {
         add_directive("flags", names, here);
     }
-    void match(Match mode);
+    void match(Match mode, Here here = Here::current());
     // Makes these three terminals by Python's rules of indentation.
     void indent(std::string_view terminals = "NEWLINE INDENT DEDENT", Here here = Here::current()) {
         add_directive("indent", terminals, here);
     }
+    // Pairs of terminals between which `indent` drops line breaks, in place of (), [] and {}:
+    // `brackets("'(' ')' BEGIN END")`. With none named, no line break is dropped.
+    void brackets(std::string_view pairs, Here here = Here::current()) {
+        add_directive("brackets", pairs, here);
+    }
     // These quoted terminals ignore case; with none named, all do.
     void nocase(std::string_view terminals = "", Here here = Here::current()) {
         add_directive("nocase", terminals, here);
+    }
+    // With "first", the parser is GLR and settles each ambiguity for the earlier alternative.
+    void prefer(std::string_view reading, Here here = Here::current()) {
+        add_directive("prefer", reading, here);
     }
     // Only the token rules whose terminals can come next compete.
     void contextual(Here here = Here::current()) { add_directive("contextual", "", here); }
@@ -152,10 +169,14 @@ public:
     void reserved(std::string_view terminals, Here here = Here::current()) {
         add_directive("reserved", terminals, here);
     }
-    // What the end of the input does in lexer states: `eof("line -> insert(NEWLINE)")`, or
-    // `eof("comment -> allow")`.
+    // What the end of the input does in lexer states: `eof("line -> insert(NEWLINE)")`,
+    // `eof("comment -> allow")` or `eof("string -> fail('no closing quote')")`.
     void eof(std::string_view rule, Here here = Here::current()) {
         add_directive("eof", rule, here);
+    }
+    // Drops a terminal unless it follows one of some others: `after("NAME ')' -> keep(NEWLINE)")`.
+    void after(std::string_view rule, Here here = Here::current()) {
+        add_directive("after", rule, here);
     }
     // What messages about an input call a symbol: `display("NUMBER", "a number")`.
     void display(std::string_view symbol, std::string_view name, Here here = Here::current());
@@ -193,11 +214,18 @@ public:
     void rule(std::string_view docstring, Action callable, Here here = Here::current()) {
         add_rule(docstring, detail::erase_action<T>(std::move(callable)), here);
     }
-    // Gives an action to productions that the language has already, by restating them.
+    // Gives an action to alternatives that the language has already. The text is a `-> name`, the
+    // name of a rule, several such names, or productions that restate the alternatives.
     template <class T = detail::Deduced, class Action>
     void action(std::string_view docstring, Action callable, Here here = Here::current()) {
-        use_notation();
         add_action(docstring, detail::erase_action<T>(std::move(callable)), here);
+    }
+
+    // Declares the type of these rules. If it is a std::variant, each alternative of a rule may
+    // pass on or return any of the variant's types.
+    template <class T>
+    void type(std::string_view nonterminals, Here here = Here::current()) {
+        add_rule_type(nonterminals, detail::type_of<T>(), here);
     }
 
     // Adds all that `part` has by now, with its actions, but for its start symbols and `expect`.
@@ -205,6 +233,10 @@ public:
     // Rules and token rules of an included grammar to which this one adds.
     void extend(std::string_view names, Here here = Here::current()) {
         add_directive("extend", names, here);
+    }
+    // Rules and token rules of an included grammar that this one's own replace, with their code.
+    void override(std::string_view names, Here here = Here::current()) {
+        add_directive("override", names, here);
     }
 
     // One level of precedence each; later calls bind tighter.
@@ -246,7 +278,23 @@ public:
     void outline(std::string_view kind_and_nodes, Here here = Here::current()) {
         add_directive("outline", kind_and_nodes, here);
     }
-    void algorithm(Algorithm algorithm);
+    // For plyx::Names and an editor: nodes that open a scope, as in `scope("job loop.body")`.
+    void scope(std::string_view nodes, Here here = Here::current()) {
+        add_directive("scope", nodes, here);
+    }
+    // Names that are visible in their whole scope: `define("function job.name")`.
+    void define(std::string_view kind_and_children, Here here = Here::current()) {
+        add_directive("define", kind_and_children, here);
+    }
+    // Names that are visible after their node: `declare("variable let.name")`.
+    void declare(std::string_view kind_and_children, Here here = Here::current()) {
+        add_directive("declare", kind_and_children, here);
+    }
+    // Uses of names: `refer("function job.after")`.
+    void refer(std::string_view kinds_and_children, Here here = Here::current()) {
+        add_directive("refer", kinds_and_children, here);
+    }
+    void algorithm(Algorithm algorithm, Here here = Here::current());
     // "ply" makes three choices as PLY does.
     void compat(std::string_view tool, Here here = Here::current()) {
         add_directive("compat", tool, here);
@@ -259,7 +307,7 @@ public:
     }
     // Runs the token rules' callbacks, but no action.
     Parser<Tree> build_tree(const BuildOptions& options = {}) const;
-    Lexer build_lexer(const BuildOptions& options = {}) const;
+    Lexer build_lexer(const BuildOptions& options = {}, Here here = Here::current()) const;
 
 private:
     template <class T>
@@ -267,7 +315,7 @@ private:
         return {detail::type_of<T>(), detail::from_text<T>(), detail::make_default<T>()};
     }
 
-    // A callback that returns nothing leaves it to the text to give a `T`.
+    // If the callback returns nothing, the token's text is converted to `T`.
     template <class T, class Callback>
     static std::pair<detail::Conversion, detail::ErasedCallback> token_code(Callback callable) {
         if constexpr (detail::returns_nothing<Callback> && !std::is_same_v<T, detail::Deduced>) {
@@ -279,9 +327,7 @@ private:
         }
     }
 
-    // For what is added after the tables were generated: the runtime must then read the grammar.
-    void use_notation();
-    // The twin of `%name arguments`.
+    // Does what `%name arguments` does in a `.plyx` file.
     void add_directive(std::string_view name, std::string_view arguments, Here here);
     TokenHandle add_token(std::string_view name, std::string_view pattern,
                           detail::Conversion conversion, const detail::ErasedCallback& callable,
@@ -296,8 +342,10 @@ private:
     void add_invention(std::string_view terminal, const detail::ErasedAction& make, Here here);
     void add_rule(std::string_view docstring, const detail::ErasedAction& action, Here here);
     void add_action(std::string_view docstring, const detail::ErasedAction& action, Here here);
-    std::shared_ptr<const detail::Built> build_typed(const detail::ValueType* result,
-                                                     const BuildOptions& options, Here here) const;
+    void add_rule_type(std::string_view nonterminals, const detail::ValueType* type, Here here);
+    std::shared_ptr<const detail::CompiledGrammar> build_typed(const detail::ValueType* result,
+                                                               const BuildOptions& options,
+                                                               Here here) const;
 
     friend struct detail::SpecData;
 

@@ -15,7 +15,7 @@ namespace plyx {
 
 namespace detail {
 
-struct Built;
+struct CompiledGrammar;
 class Streaming;
 
 // The part of a Stream that does not depend on the result's type.
@@ -25,15 +25,16 @@ public:
     StreamBase& operator=(StreamBase&&) noexcept;
     ~StreamBase();
 
-    // Copies the bytes, and parses as far as they allow. Returns false once an error has ended the
-    // parse.
+    // Copies the bytes as they are, and parses as far as they allow. Returns false once an error
+    // has ended the parse.
     bool write(std::string_view bytes);
     // The errors so far, in the order in which they were found. `finish` takes them away.
     const std::vector<Diagnostic>& diagnostics() const;
 
 protected:
-    StreamBase(std::shared_ptr<const Built> built, std::string name, const Options& options);
-    void write_all(std::istream& in);
+    StreamBase(std::shared_ptr<const CompiledGrammar> compiled, std::string name,
+               const Options& options);
+    void write_all(std::istream& in, bool is_verbatim);
     void finish_into(ResultBase& result);
 
 private:
@@ -57,8 +58,9 @@ public:
 
 private:
     friend class Parser<T>;
-    Stream(std::shared_ptr<const detail::Built> built, std::string name, const Options& options)
-        : StreamBase(std::move(built), std::move(name), options) {}
+    Stream(std::shared_ptr<const detail::CompiledGrammar> compiled, std::string name,
+           const Options& options)
+        : StreamBase(std::move(compiled), std::move(name), options) {}
 };
 
 }  // namespace plyx

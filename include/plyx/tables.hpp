@@ -9,8 +9,8 @@
 namespace plyx {
 
 namespace detail {
-struct Built;
-struct GeneratedCode;
+struct CompiledGrammar;
+struct GeneratedParser;
 }  // namespace detail
 
 // Where the tables of a lexer or a parser came from.
@@ -19,16 +19,17 @@ enum class Origin { built, cache, linked };
 // Generated source defines these. The bytes are checked before each use.
 class Tables {
 public:
-    constexpr explicit Tables(std::string_view bytes, const detail::GeneratedCode* code = nullptr,
+    constexpr explicit Tables(std::string_view bytes,
+                              const detail::GeneratedParser* parser = nullptr,
                               detail::MakeBacktracker make_backtracker = nullptr)
-        : bytes_(bytes), code_(code), make_backtracker_(make_backtracker) {}
+        : bytes_(bytes), parser_(parser), make_backtracker_(make_backtracker) {}
     constexpr std::string_view bytes() const { return bytes_; }
 
 private:
-    friend struct detail::Built;
+    friend struct detail::CompiledGrammar;
 
     std::string_view bytes_;
-    const detail::GeneratedCode* code_;
+    const detail::GeneratedParser* parser_;     // null if the source has only tables
     detail::MakeBacktracker make_backtracker_;  // for a grammar with a rule on Boost.Regex
 };
 

@@ -10,7 +10,7 @@
 
 #include "plyx/detail/box.hpp"
 #include "plyx/detail/from_text.hpp"
-#include "plyx/detail/mark.hpp"
+#include "plyx/detail/text_position.hpp"
 #include "plyx/span.hpp"
 
 namespace plyx {
@@ -58,13 +58,13 @@ private:
     friend class TokenRange;
 
     Token(const std::string* symbol, std::uint32_t id, const char* input, Span span,
-          detail::Mark mark)
+          detail::TextPosition known)
         : input_(input),
           symbol_(symbol),
           id_(id),
           begin_(span.begin),
           end_(span.end),
-          mark_(mark) {}
+          known_(known) {}
 
     const void* find_value(const detail::ValueType& type, detail::FromText from_text,
                            detail::Box& converted) const;
@@ -75,7 +75,7 @@ private:
     bool is_invented_ = false;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
-    detail::Mark mark_;
+    detail::TextPosition known_;
     std::shared_ptr<detail::Box> value_;
 };
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "text/compose.hpp"
-#include "types/type_name.hpp"
+#include "runtime/types/type_name.hpp"
+#include "support/text/compose.hpp"
 
 namespace plyx::detail {
 namespace {
@@ -73,7 +73,8 @@ void bind_invention(const std::shared_ptr<const Action>& make, const Grammar& gr
     }
     const TerminalId terminal(static_cast<std::size_t>(found - grammar.terminals.begin()));
     const ValueType* wanted = semantics.values[terminal].type;
-    if (make->parameters[0] != nullptr || make->takes_production || make->takes_control) {
+    if (make->parameters[0] != nullptr || make->takes_production || make->takes_control ||
+        make->takes_comments) {
         diagnostics.error(make->place, "type", "what invents a value takes nothing, or a Context");
     } else if (!same_type(make->result, wanted)) {
         diagnostics.error(make->place, "type",
@@ -133,18 +134,19 @@ EnvUse find_env(const SpecCode& spec, bool runs_actions, Diagnostics& diagnostic
     for (const auto& handler : spec.eof_handlers) note(handler);
     use.is_for_lexer = use.type != nullptr;
     if (runs_actions) {
-        bool steers_lexer = false;
+        bool has_lexer_feedback = false;
         const auto note_action = [&](const std::shared_ptr<const Action>& action) {
             note(action);
-            steers_lexer = steers_lexer ||
-                           (action != nullptr &&
-                            (action->takes_control || (use.is_for_lexer && action->env != nullptr &&
-                                                       !action->env->is_const)));
+            has_lexer_feedback =
+                has_lexer_feedback ||
+                (action != nullptr &&
+                 (action->takes_control ||
+                  (use.is_for_lexer && action->env != nullptr && !action->env->is_const)));
         };
         for (const auto& action : spec.actions) note_action(action);
         for (const auto& [instance, action] : spec.instance_actions) note_action(action);
         for (const auto& make : spec.inventions) note(make);
-        use.steers_lexer = steers_lexer;
+        use.has_lexer_feedback = has_lexer_feedback;
     }
     return use;
 }

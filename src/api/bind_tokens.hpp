@@ -2,8 +2,8 @@
 #pragma once
 
 #include "api/spec_data.hpp"
-#include "language/language.hpp"
-#include "types/user_code.hpp"
+#include "model/language/language.hpp"
+#include "runtime/types/user_code.hpp"
 
 namespace plyx::detail {
 

@@ -1,8 +1,8 @@
-// The seam between the two libraries. `builder/` fills it in libplyx, and `no_builder/` leaves it
-// empty in the runtime.
+// The interface to the compiler of tables, which plyx::plyx has and plyx::runtime lacks. Each
+// library has its own `linked_builder`. That of plyx::runtime, in `api/runtime_only`, returns null.
 #pragma once
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 
 namespace plyx::detail {
 
@@ -14,8 +14,7 @@ struct FoundTables {
 };
 
 struct Builder {
-    BuildFromLog build_from_log;
-    // From the cache, or else built.
+    // Takes the tables from the cache, or else builds them.
     FoundTables (*find_tables)(const Definition& definition, const Language& language,
                                const TableKey& key, const BuildOptions& options,
                                Diagnostics& diagnostics);
@@ -23,8 +22,5 @@ struct Builder {
 };
 
 const Builder* linked_builder();
-
-// What a build says that needs a builder, and has none.
-void report_no_tables(const Place& place, const BuildOptions& options, Diagnostics& diagnostics);
 
 }  // namespace plyx::detail

@@ -1,40 +1,39 @@
 #include "plyx/parser.hpp"
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 #include "api/parsing.hpp"
-#include "lex/tokenizer.hpp"
+#include "runtime/lexer/tokenizer.hpp"
 
 namespace plyx {
-namespace detail {
-namespace {
-
-void parse_text(const Machine& machine, const Input& input, const Options& options,
-                Parsing::MakeRepair repair, ResultBase& result) {
-    Run run(machine, input, options);
-    Tokenizer tokens(run, machine.matcher);
-    Parsing parsing(machine, run, tokens, repair);
-    parsing.resume();
-    parsing.deliver(result);
-}
-
-}  // namespace
-}  // namespace detail
 
 const std::vector<Diagnostic>& ParserBase::warnings() const& {
-    return built_->warnings;
+    return compiled_->warnings;
 }
 
 Origin ParserBase::origin() const {
-    return built_->origin;
+    return compiled_->origin;
 }
 
-void ParserBase::parse_into(detail::ResultBase& result, const Input& input) const {
-    detail::parse_text(*built_, input, {}, nullptr, result);
+std::size_t ParserBase::id(std::string_view symbol) const {
+    return compiled_->names.node_id(symbol, compiled_->place);
+}
+
+std::size_t ParserBase::label_id(std::string_view label) const {
+    return detail::number_of_label(
+        compiled_->ast ? compiled_->ast->schema().labels : compiled_->grammar().labels, label);
+}
+
+bool ParserBase::is_generated() const {
+    return compiled_->program->generated() != nullptr;
 }
 
 void ParserBase::parse_into(detail::ResultBase& result, const Input& input,
                             const Options& options) const {
-    detail::parse_text(*built_, input, options, detail::Parsing::make_repair, result);
+    detail::ParseContext context(*compiled_, input, options);
+    detail::Tokenizer tokens(context, compiled_->matcher);
+    detail::Parsing parsing(*compiled_, context, tokens);
+    parsing.resume();
+    parsing.deliver(result);
 }
 
 }  // namespace plyx

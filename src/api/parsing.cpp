@@ -2,35 +2,42 @@
 
 #include <utility>
 
-#include "repair/repair.hpp"
+#include "runtime/glr/glr_parser.hpp"
+#include "runtime/repair/ending.hpp"
+#include "runtime/repair/repair.hpp"
 
 namespace plyx::detail {
 
-std::unique_ptr<Strategy> Parsing::make_repair(Parsing& parsing) {
-    const Machine& machine = parsing.machine_;
-    return std::make_unique<Repair>(parsing.without_errors_, parsing.driver_, machine.matcher,
-                                    machine.scout_table(), parsing.errors_);
-}
-
-Parsing::Parsing(const Machine& machine, Run& run, TokenSource& tokens, MakeRepair repair)
-    : machine_(machine),
-      run_(run),
-      driver_(run, *machine.program, tokens, machine.matcher.scans_table(),
-              machine.tree_kind ? static_cast<Output&>(tree_) : repetitions_),
-      errors_(run, machine.matcher, machine.tables.parser),
-      forks_(
-          machine.grammar().algorithm == Algorithm::glr
-              ? machine.tree_parts->make_forks(one_stack_, driver_, machine.tree_program(), tree_)
-              : nullptr),
-      repair_(run.options().repair ? repair(*this) : nullptr) {
-    driver_.source().serve(strategy_);
+Parsing::Parsing(const CompiledGrammar& compiled, ParseContext& context, RewindableSource& tokens,
+                 Extent extent)
+    : compiled_(compiled),
+      context_(context),
+      driver_(context, *compiled.program, tokens,
+              compiled.ast         ? typed_tree_
+              : compiled.tree_kind ? static_cast<Output&>(tree_)
+                                   : repetitions_),
+      errors_(driver_, compiled.matcher),
+      glr_(compiled.grammar().algorithm == Algorithm::glr
+               ? std::make_unique<GlrParser>(one_stack_, driver_, compiled.tree_program(), tree_)
+               : nullptr),
+      repair_(context.options().repair ? std::make_unique<Repair>(without_errors_, driver_, tokens,
+                                                                  compiled.matcher, errors_, extent)
+                                       : nullptr) {
+    (compiled.ast ? typed_tree_ : tree_).expect_text(context.text().size());
+    tokens.serve(strategy_);
 }
 
 void Parsing::resume() {
-    // If an action throws, this is how the parse has ended.
+    // `stop_` says `gave_up` while the parser runs, so it stays that way if an action throws.
     if (std::exchange(stop_, Stop::gave_up) != Stop::needs_token) return;
     driver_.follow_text();
-    const Stop stop = strategy_.advance();
+    Stop stop = Stop::gave_up;
+    try {
+        stop = strategy_.advance();
+    } catch (const PastLimit&) {
+        // A stream's owner must also stop reading.
+        if (context_.is_stream()) throw;
+    }
     if (stop == Stop::accept) {
         driver_.trace(Step::Kind::accept, end_terminal, driver_.token().span(), driver_.state());
         driver_.source().report_open_state();
@@ -38,22 +45,34 @@ void Parsing::resume() {
     stop_ = stop;
 }
 
-std::vector<TerminalId> Parsing::expected() {
-    return expected_terminals(machine_.grammar(),
-                              [&](TerminalId terminal) { return strategy_.can_take(terminal); });
+std::vector<TerminalId> Parsing::expected(std::size_t offset) {
+    return expected_terminals(strategy_, driver_, offset);
+}
+
+std::vector<NonterminalId> Parsing::open_rules() {
+    const Simulator::Stack stack = strategy_.stacks();
+    return detail::open_rules(compiled_.grammar(), compiled_.tables.parser,
+                              driver_.simulator().states(stack));
+}
+
+Beginnings Parsing::beginnings(std::size_t offset) {
+    const std::vector<TerminalId> terminals = expected(offset);
+    return find_beginnings(compiled_.grammar(), driver_.simulator(), strategy_.stacks(), terminals,
+                           context_.has_line_break(strategy_.last_token().end, offset));
 }
 
 void Parsing::deliver(ResultBase& result) {
-    if (!run_.diagnostics().empty()) {
-        run_.finish_diagnostics();
-        result.incomplete = run_.incomplete();
-        result.diagnostics = std::move(run_.diagnostics());
+    if (!context_.diagnostics().empty()) {
+        context_.finish_diagnostics();
+        result.incomplete = context_.incomplete();
+        result.diagnostics = std::move(context_.diagnostics());
     }
     if (std::exchange(stop_, Stop::gave_up) != Stop::accept) return;
     Slot& slot = *driver_.slots().top();
-    if (!machine_.tree_kind) return result.receive(result, slot.storage());
-    const NonterminalId start = machine_.grammar().starts[driver_.initial_state().index];
-    Tree tree = (tree_.*machine_.tree_parts->finish)(run_, *machine_.tree_kind, start, slot);
+    if (compiled_.ast) return compiled_.ast->finish(typed_tree_, context_, slot, result);
+    if (!compiled_.tree_kind) return result.receive(result, slot.storage());
+    const NonterminalId start = compiled_.grammar().starts[driver_.initial_state().index];
+    Tree tree = tree_.finish(context_, *compiled_.tree_kind, start, slot);
     result.receive(result, &tree);
 }
 

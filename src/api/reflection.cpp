@@ -1,6 +1,8 @@
 #include "plyx/reflection.hpp"
 
-#include "api/built.hpp"
+#include <set>
+
+#include "api/compiled_grammar.hpp"
 
 namespace plyx {
 namespace {
@@ -27,15 +29,15 @@ void list_move(const detail::ParserTables& tables, detail::Move move, const std:
 
 std::vector<SymbolInfo> ParserBase::symbols() const {
     std::vector<SymbolInfo> all;
-    for (const detail::Terminal& terminal : built_->grammar().terminals)
+    for (const detail::Terminal& terminal : compiled_->grammar().terminals)
         all.push_back({terminal.name, true});
-    for (const detail::Nonterminal& symbol : built_->grammar().nonterminals)
+    for (const detail::Nonterminal& symbol : compiled_->grammar().nonterminals)
         all.push_back({symbol.name, false});
     return all;
 }
 
 std::vector<RuleInfo> ParserBase::rules() const {
-    const detail::Grammar& grammar = built_->grammar();
+    const detail::Grammar& grammar = compiled_->grammar();
     std::vector<RuleInfo> all;
     for (const detail::Rule& rule : grammar.rules) {
         all.push_back({grammar.name(rule.lhs),
@@ -50,8 +52,8 @@ std::vector<RuleInfo> ParserBase::rules() const {
 }
 
 std::vector<StateInfo> ParserBase::states() const {
-    const detail::Grammar& grammar = built_->grammar();
-    const detail::ParserTables& tables = built_->tables.parser;
+    const detail::Grammar& grammar = compiled_->grammar();
+    const detail::ParserTables& tables = compiled_->tables.parser;
     const auto kernels = tables.split_kernels();
     std::vector<StateInfo> all;
     for (const detail::StateId state : tables.states.ids()) {
@@ -60,27 +62,34 @@ std::vector<StateInfo> ParserBase::states() const {
         for (const detail::LrItem item : kernels[state])
             items.push_back({item.rule.index, item.dot});
         const detail::Move otherwise = tables.states[state].otherwise;
+        // A terminal has two moves if the one after a line break differs, and neither is an error.
+        std::set<detail::TerminalId> by_line;
+        tables.for_each_line_move(state, [&](detail::Lookahead next, detail::Move move) {
+            by_line.insert(next.terminal);
+            if (move != detail::Move()) list_move(tables, move, grammar.name(next.terminal), moves);
+        });
         tables.actions.for_each(state.index, [&](std::size_t terminal, std::uint32_t bits) {
             const detail::Move move = detail::Move::from_bits(bits);
+            if (by_line.contains(detail::TerminalId(terminal))) return;
             if (move != otherwise)
                 list_move(tables, move, grammar.name(detail::TerminalId(terminal)), moves);
         });
         if (otherwise != detail::Move()) list_move(tables, otherwise, "", moves);
-        tables.gotos.for_each(state.index, [&](std::size_t symbol, std::uint32_t target) {
-            moves.push_back({MoveKind::go_to, grammar.name(detail::NonterminalId(symbol)), target});
+        tables.for_each_goto(state, [&](detail::NonterminalId symbol, detail::StateId target) {
+            moves.push_back({MoveKind::go_to, grammar.name(symbol), target.index});
         });
     }
     return all;
 }
 
 std::vector<Conflict> ParserBase::conflicts() const {
-    const detail::ParserTables& tables = built_->tables.parser;
+    const detail::ParserTables& tables = compiled_->tables.parser;
     const auto kernels = tables.split_kernels();
     std::vector<Conflict> all;
     for (const detail::TableConflict& found : tables.conflicts) {
         Conflict conflict{Conflict::Kind::reduce_reduce,
                           found.state.index,
-                          built_->grammar().name(found.terminal),
+                          compiled_->grammar().name(found.terminal),
                           {}};
         for (const detail::RuleId rule : found.reductions) conflict.rules.push_back(rule.index);
         if (found.shift) {

@@ -1,14 +1,15 @@
 // Each member adds an entry to the log. Nothing is read until `build`.
 #include "plyx/spec.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 #include "api/spec_data.hpp"
-#include "text/compose.hpp"
-#include "text/escape.hpp"
+#include "support/text/compose.hpp"
+#include "support/text/escape.hpp"
 
 namespace plyx {
 namespace {
@@ -32,6 +33,18 @@ std::shared_ptr<const Registered<Erased>> adopt(const Erased& erased, const Plac
 Registration directive_entry(std::string_view name, std::string_view arguments, Here here) {
     return {
         .kind = EntryKind::directive, .text = place_at(arguments, here), .word = std::string(name)};
+}
+
+void refuse_tree_options(const BuildOptions& options, Here here) {
+    if (!options.trivia && !options.raw_tree) return;
+    Diagnostics diagnostics;
+    Diagnostic& error =
+        diagnostics.error(place_at("", here), "option",
+                          compose("`{}` is an option of build_tree, and this builds no tree",
+                                  options.trivia ? "trivia" : "raw_tree"));
+    if (options.trivia)
+        error.notes.emplace_back("an action can take plyx::Comments with no option");
+    diagnostics.throw_errors();
 }
 
 }  // namespace
@@ -109,6 +122,10 @@ void Spec::add_action(std::string_view docstring, const ErasedAction& action, He
     data_->add({EntryKind::action, place}, {.action = adopt(action, place)});
 }
 
+void Spec::add_rule_type(std::string_view nonterminals, const ValueType* type, Here here) {
+    data_->add({EntryKind::rule_type, place_at(nonterminals, here)}, {.conversion = {type}});
+}
+
 void Spec::add_invention(std::string_view terminal, const ErasedAction& make, Here here) {
     data_->inventions.push_back(adopt(make, place_at(terminal, here)));
 }
@@ -120,37 +137,39 @@ void Spec::include(const Spec& part, Here here) {
     for (const EntryId id : added.log.ids()) data_->add(added.log[id], added.code[id]);
     data_->inventions.insert(data_->inventions.end(), added.inventions.begin(),
                              added.inventions.end());
-    if (added.build_from_log != nullptr) data_->build_from_log = added.build_from_log;
-    if (added.tree_parts != nullptr) data_->tree_parts = added.tree_parts;
 }
 
-void Spec::match(Match mode) {
+void Spec::match(Match mode, Here here) {
     constexpr const char* names[] = {"ply", "ordered", "longest"};
-    add_directive("match", names[static_cast<int>(mode)], Here::current());
+    add_directive("match", names[static_cast<int>(mode)], here);
 }
 
-void Spec::algorithm(Algorithm algorithm) {
+void Spec::algorithm(Algorithm algorithm, Here here) {
     constexpr const char* names[] = {"lalr", "ielr", "glr"};
-    add_directive("algorithm", names[static_cast<int>(algorithm)], Here::current());
-    data_->tree_parts = &detail::all_tree_parts;
+    add_directive("algorithm", names[static_cast<int>(algorithm)], here);
 }
 
 void Spec::expect(std::size_t conflicts, Here here) {
     data_->add({.kind = EntryKind::expect, .text = place_at("", here), .number = conflicts});
 }
 
-std::shared_ptr<const Built> Spec::build_typed(const ValueType* result, const BuildOptions& options,
-                                               Here here) const {
-    return detail::build(*data_, {Goal::Kind::values, result, place_at("", here)}, options);
+std::shared_ptr<const CompiledGrammar> Spec::build_typed(const ValueType* result,
+                                                         const BuildOptions& options,
+                                                         Here here) const {
+    refuse_tree_options(options, here);
+    // Comments are found among the text that the lexer drops, which costs time to record.
+    BuildOptions chosen = options;
+    chosen.trivia = data_->takes_comments();
+    return detail::build(*data_, {Goal::Kind::values, result, place_at("", here)}, chosen);
 }
 
 Parser<Tree> Spec::build_tree(const BuildOptions& options) const {
-    const Goal goal{.kind = Goal::Kind::tree, .tree_parts = &detail::all_tree_parts};
-    return Parser<Tree>(detail::build(*data_, goal, options));
+    return Parser<Tree>(detail::build(*data_, {Goal::Kind::tree}, options));
 }
 
-Lexer Spec::build_lexer(const BuildOptions& options) const {
-    return Lexer(detail::build(*data_, {Goal::Kind::lexer}, options));
+Lexer Spec::build_lexer(const BuildOptions& options, Here here) const {
+    refuse_tree_options(options, here);
+    return detail::Access::make<Lexer>(detail::build(*data_, {Goal::Kind::lexer}, options));
 }
 
 }  // namespace plyx

@@ -1,5 +1,6 @@
 #include "api/spec_data.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace plyx::detail {
@@ -8,6 +9,12 @@ EntryId SpecData::add(Registration entry, EntryCode entry_code) {
     entry.has_code = entry_code.callback != nullptr || entry_code.action != nullptr;
     code.add(std::move(entry_code));
     return log.add(std::move(entry));
+}
+
+bool SpecData::takes_comments() const {
+    return std::ranges::any_of(code, [](const EntryCode& entry) {
+        return entry.action != nullptr && entry.action->takes_comments;
+    });
 }
 
 SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) : inventions(spec.inventions) {
@@ -29,10 +36,12 @@ SpecCode::SpecCode(const SpecData& spec, const Bindings& bindings) : inventions(
     for (const auto& [alternative, instance, entry] : bindings.instance_actions) {
         instance_actions[{alternative, instance}] = spec.code[entry].action;
     }
-    for (const DeclaredTerminal& terminal : bindings.declared) {
+    for (const TypedSymbol& terminal : bindings.declared) {
         const Conversion conversion = spec.code[terminal.entry].conversion;
         if (conversion.type != nullptr) declared_types.push_back({terminal, conversion});
     }
+    for (const auto& [name, place, entry] : bindings.typed_rules)
+        rule_types.push_back({name, spec.code[entry].conversion.type, place});
 }
 
 }  // namespace plyx::detail

@@ -7,9 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "language/registration.hpp"
+#include "model/language/registration.hpp"
 #include "plyx/spec.hpp"
-#include "types/user_code.hpp"
+#include "runtime/types/user_code.hpp"
 
 namespace plyx::detail {
 
@@ -19,24 +19,19 @@ struct EntryCode {
     std::shared_ptr<const Action> action = {};
 };
 
-struct Goal;
-struct TreeParts;
-using BuildFromLog = std::shared_ptr<const Built> (*)(const SpecData& spec, const Goal& goal,
-                                                      const BuildOptions& options);
-
 struct SpecData {
     static SpecData& of(Spec& spec) { return *spec.data_; }
     static const SpecData& of(const Spec& spec) { return *spec.data_; }
 
     EntryId add(Registration entry, EntryCode entry_code = {});
+    // Whether any action takes Comments.
+    bool takes_comments() const;
 
     Log log;
     IdVector<EntryId, EntryCode> code;
-    // No table depends on these, so they are not in the log. The text of each place is a terminal.
+    // The functions that `invent` was given. The text of each one's place names its terminal. No
+    // table depends on them, so they are not in the log.
     std::vector<std::shared_ptr<const Action>> inventions;
-    // Only what needs it sets it, so that other programs on the runtime link no notation.
-    BuildFromLog build_from_log = nullptr;
-    const TreeParts* tree_parts = nullptr;  // likewise, for GLR
 };
 
 struct TokenCode {
@@ -45,7 +40,7 @@ struct TokenCode {
 };
 
 struct DeclaredType {
-    DeclaredTerminal terminal;
+    TypedSymbol terminal;
     Conversion conversion;
 };
 
@@ -58,6 +53,7 @@ struct SpecCode {
     IdVector<AlternativeId, std::shared_ptr<const Action>> actions;
     std::map<std::pair<AlternativeId, std::string>, std::shared_ptr<const Action>> instance_actions;
     std::vector<DeclaredType> declared_types;
+    std::vector<DeclaredRuleType> rule_types;
     std::vector<std::shared_ptr<const Action>> inventions;
 };
 

@@ -6,8 +6,9 @@
 
 namespace plyx::detail {
 
-StreamBase::StreamBase(std::shared_ptr<const Built> built, std::string name, const Options& options)
-    : state_(std::make_unique<Streaming>(std::move(built), std::move(name), options)) {}
+StreamBase::StreamBase(std::shared_ptr<const CompiledGrammar> compiled, std::string name,
+                       const Options& options)
+    : state_(std::make_unique<Streaming>(std::move(compiled), std::move(name), options)) {}
 
 StreamBase::StreamBase(StreamBase&&) noexcept = default;
 StreamBase& StreamBase::operator=(StreamBase&&) noexcept = default;
@@ -23,8 +24,8 @@ bool StreamBase::write(std::string_view bytes) {
     return unfinished().write(bytes);
 }
 
-void StreamBase::write_all(std::istream& in) {
-    unfinished().write_all(in);
+void StreamBase::write_all(std::istream& in, bool is_verbatim) {
+    unfinished().write_all(in, is_verbatim);
 }
 
 const std::vector<Diagnostic>& StreamBase::diagnostics() const {

@@ -3,56 +3,60 @@
 #include <optional>
 #include <utility>
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 #include "api/parsing.hpp"
-#include "lex/inflow.hpp"
-#include "values/stack_needs.hpp"
+#include "runtime/lexer/stream_feeder.hpp"
+#include "runtime/values/stack_roots.hpp"
 
 namespace plyx::detail {
 namespace {
 
-// Stands between the tokenizer and the parser. It passes on no lease, so it sees every token.
-class WatchedTokens final : public TokenSource, private TokenReader {
+// Stands between the tokenizer and the parser. It keeps the fast path off, to see every token.
+class WatchedTokens final : public RewindableSource, private TokenReader {
 public:
-    WatchedTokens(Run& run, const Matcher& matcher, const std::function<void(const Token&)>& visit)
-        : tokenizer_(run, matcher), visit_(visit) {
+    WatchedTokens(ParseContext& context, const Matcher& matcher,
+                  const std::function<void(const Token&)>& visit)
+        : tokenizer_(context, matcher), visit_(visit) {
         tokenizer_.serve(*this);
     }
 
-    bool next(Hit& token, Lease& /*lease*/) override {
-        last_ = {Hit::undecided, last_.end, last_.end};
+    bool next(TokenMatch& token, FastPath& /*fast_path*/) override {
+        last_ = {TokenMatch::undecided, last_.end, last_.end};
         if (!tokenizer_.next(last_, unused_)) return false;
         token = last_;
-        if (!has_ended() && !is_missing_closer(token))
-            visit_(tokenizer_.run().token(terminal_of(token), token.span()));
+        if (!has_ended() && !tokenizer_.context().is_speculating)
+            visit_(tokenizer_.context().token(terminal_of(token), token.span()));
         return true;
     }
     void serve(TokenReader& reader) override { parser_ = &reader; }
-    void change_state(StateChange change, Span place, Lease& /*lease*/) override {
+    void change_state(StateChange change, Span place, FastPath& /*fast_path*/) override {
         tokenizer_.change_state(change, place, unused_);
     }
     bool report_open_state() override { return tokenizer_.report_open_state(); }
+    void save(LexerCheckpoint& to) override { tokenizer_.save(to); }
+    void restore(const LexerCheckpoint& checkpoint) override { tokenizer_.restore(checkpoint); }
+    void forget_history() override { tokenizer_.forget_history(); }
 
     Tokenizer& tokenizer() { return tokenizer_; }
-    void read_rest(Inflow& inflow) {
+    void read_rest(StreamFeeder& feeder) {
         parser_ = nullptr;
-        for (Hit token{}; !has_ended();) {
-            if (!next(token, unused_)) inflow.feed();
+        for (TokenMatch token{}; !has_ended();) {
+            if (!next(token, unused_)) feeder.feed();
         }
     }
 
 private:
     bool has_ended() const { return last_.outcome == end_terminal.index; }
-    bool can_take(TerminalId terminal) override {
-        return parser_ == nullptr || parser_->can_take(terminal);
+    bool can_take(TerminalId terminal, std::size_t offset) override {
+        return parser_ == nullptr || parser_->can_take(terminal, offset);
     }
-    bool is_lost() const override { return parser_ == nullptr || parser_->is_lost(); }
+    bool is_recovering() const override { return parser_ == nullptr || parser_->is_recovering(); }
 
     Tokenizer tokenizer_;
     const std::function<void(const Token&)>& visit_;
     TokenReader* parser_ = nullptr;
-    Hit last_{Hit::none, 0, 0};
-    Lease unused_;
+    TokenMatch last_{TokenMatch::none, 0, 0};
+    FastPath unused_;
 };
 
 }  // namespace
@@ -60,27 +64,28 @@ private:
 std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, std::istream& in,
                                            std::string name, const Options& options,
                                            const std::function<void(const Token&)>& visit) {
-    const Built& built = *Built::of(parser);
+    const CompiledGrammar& compiled = *CompiledGrammar::of(parser);
     const Input input(Source(std::move(name), ""));
-    Run run(built, input, options);
-    WatchedTokens tokens(run, built.matcher, visit);
+    ParseContext context(compiled, input, options);
+    WatchedTokens tokens(context, compiled.matcher, visit);
     std::optional<Parsing> parsing;
-    Inflow inflow(run, tokens.tokenizer(), [&](TextNeeds& needs) {
-        if (parsing) StackNeeds(parsing->driver()).add_to(needs);
+    StreamFeeder feeder(context, tokens.tokenizer(), [&](LiveText& live) {
+        if (parsing) StackRoots(parsing->driver()).mark(live);
     });
-    inflow.read_from(in);
-    if (built.needs_whole_text()) inflow.keep_all();
+    feeder.read_from(in, /*is_verbatim=*/true);
+    if (compiled.needs_whole_text()) feeder.keep_all();
     try {
-        for (parsing.emplace(built, run, tokens); parsing->needs_token(); parsing->resume()) {
-            inflow.feed();
+        for (parsing.emplace(compiled, context, tokens); parsing->needs_token();
+             parsing->resume()) {
+            feeder.feed();
         }
         parsing.reset();
-        tokens.read_rest(inflow);
+        tokens.read_rest(feeder);
     } catch (const PastLimit&) {
-        inflow.finish_excerpts();
+        feeder.finish_excerpts();
     }
-    run.finish_diagnostics();
-    return std::move(run.diagnostics());
+    context.finish_diagnostics();
+    return std::move(context.diagnostics());
 }
 
 }  // namespace plyx::detail

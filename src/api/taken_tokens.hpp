@@ -1,4 +1,5 @@
-// The tokens of an input as a parser takes them, which under `%contextual` no lexer alone can tell.
+// Lists the tokens that a parser reads from an input. Under `%contextual` they depend on the
+// parser's state, so a lexer alone cannot tell.
 #pragma once
 
 #include <functional>
@@ -10,7 +11,7 @@
 
 namespace plyx::detail {
 
-// Where an error ends the parse, all rules compete for the rest of the input.
+// If an error ends the parse, the rest of the input is scanned with all token rules competing.
 std::vector<Diagnostic> visit_taken_tokens(const ParserBase& parser, std::istream& in,
                                            std::string name, const Options& options,
                                            const std::function<void(const Token&)>& visit);

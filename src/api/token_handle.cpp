@@ -7,7 +7,7 @@
 namespace plyx {
 namespace {
 
-// The addition stands at the line where its rule was registered.
+// Logs an addition to a token rule. Messages about it point at the line that registered the rule.
 void add_to_token(detail::SpecData& spec, std::size_t rule, std::string_view text,
                   detail::Registration addition) {
     addition.text = spec.log[detail::EntryId(rule)].text.quoting(std::string(text));

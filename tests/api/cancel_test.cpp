@@ -1,4 +1,4 @@
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

@@ -1,7 +1,7 @@
 // What `build` says of a grammar that is wrong.
 #include <algorithm>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

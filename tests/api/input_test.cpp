@@ -1,7 +1,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

@@ -1,7 +1,7 @@
 // Which rule wins, and what the lexer says of bad rules and bad input.
 #include <sstream>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {
@@ -24,7 +24,7 @@ TEST_CASE("a quoted terminal wins when it is as long, and a literal comes last")
     CHECK(tokens_of(rules, "if iffy === +++") == "'if':if ID:iffy '==':== '=':= INC:++ '+':+");
 }
 
-TEST_CASE("a rule on Boost.Regex keeps its rank among the others") {
+TEST_CASE("a rule that backtracks keeps its rank among the others") {
     const std::string rules =
         "t_ignore = ' ('\nt_X = 'x'\nt_CALL = r'[a-z]+(?= *\\()' -> keywords(IF='if')\nt_ID = "
         "'[a-z]+'\ns : 'do'\n";
@@ -146,7 +146,7 @@ TEST_CASE("failed scans are not repeated") {
     CHECK(count(R"(t_S = r'"(\\[0-9]{1,3}|[^"\\])*"')", "\\123", "\"") == "0 1:1 unclosed");
 }
 
-TEST_CASE("a rule on Boost.Regex matches a long token") {
+TEST_CASE("a rule that backtracks matches a long token") {
     std::string body;
     while (body.size() < 200'000) body += "some \\\" text\n";
     const Lexer lexer = spec_of(R"(t_STRING = r'(?s)(["`])(?:\\.|(?!\1).)*\1'

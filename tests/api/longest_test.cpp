@@ -1,5 +1,5 @@
 // `%flags longest` and `%nocase`.
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {
@@ -41,10 +41,12 @@ TEST_CASE("under the flag longest, groups are those of the longest match") {
     CHECK((*tokens.begin()).value<std::string>() == "abc,ab,c,dd");
 }
 
-TEST_CASE("under the flag longest, a lazy repeat is an error") {
-    const auto errors = errors_of([] { spec_of(as_flex + "t_C = '<.*?>'").build_lexer(); });
-    CHECK(places_of(errors) == "4:10 pattern");
-    check_says(errors, "no repeat is lazy");
+TEST_CASE("under the flag longest, a match ends only the paths that have passed a lazy repeat") {
+    CHECK(tokens_of(as_flex + "t_C = '<.*?>'", "<a><b>") == "C:<a> C:<b>");
+    CHECK(tokens_of(as_flex + "t_C = '<.*?>|<[a>]*!'", "<a>a!<b>") == "C:<a>a! C:<b>");
+    CHECK(tokens_of(as_flex + "t_C = '<.*?>|<'  t_A = 'a'", "<a><a") == "C:<a> C:< A:a");
+    const auto errors = errors_of([] { spec_of(as_flex + "t_C = r'(.)\\1.*?>'").build_lexer(); });
+    check_says(errors, "no repeat can be lazy in a pattern that has a backreference");
 }
 
 TEST_CASE("%nocase makes all quoted terminals ignore case, or those that it names") {

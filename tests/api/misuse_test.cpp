@@ -1,7 +1,7 @@
 // The rarer mistakes, each with its message.
 #include <plyx/report.hpp>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

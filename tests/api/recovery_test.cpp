@@ -1,7 +1,7 @@
 // Syntax errors, and going on after them.
 #include <stdexcept>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

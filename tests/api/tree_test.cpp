@@ -1,7 +1,9 @@
 // The automatic tree.
+#include <map>
 #include <sstream>
+#include <stdexcept>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {
@@ -56,6 +58,33 @@ TEST_CASE("a tree outlives its input and its parser, and prints three ways") {
     CHECK(printed(tree, Tree::Format::dot).find(R"(n2 [label="S '\"é'", shape=box];)") !=
           std::string::npos);
     static_assert(sizeof(detail::NodeData) <= 24);
+}
+
+TEST_CASE("a node's ids stand for its symbol and its label") {
+    const Spec spec = spec_of(R"(
+        t_ignore = ' '
+        t_ignore_COMMENT = '#'
+        t_N = '[0-9]'
+        s : pair<N>@first pair<'x'>@rest call@rest call@rest
+        pair<X> : X X
+        call : '(' ')' | '[' ']' -> call)");
+    for (const bool trivia : {false, true}) {
+        const Parser<Tree> parser = spec.build_tree({.trivia = trivia});
+        const Tree tree = parser.try_parse("1 2 # x x ? ( ) [ ] ]", {.repair = true}).value();
+        std::map<std::size_t, std::string> symbols;
+        tree.walk([&](const Tree::Node& node) {
+            CHECK(node.id() == parser.id(node.symbol()));
+            CHECK(symbols.emplace(node.id(), node.symbol()).first->second == node.symbol());
+            CHECK(node.label_id() == (node.label().empty() ? 0 : parser.label_id(node.label())));
+        });
+        CHECK(symbols.size() == (trivia ? 12 : 9));
+        CHECK(parser.id("N") == parser.lexer().id("N"));
+        CHECK(tree.root().field(parser.label_id("first"))->text() == "1 2");
+        CHECK(tree.root().fields(parser.label_id("rest")).size() == 3);
+        CHECK_THROWS_AS(tree.root().field(0), std::out_of_range);
+        check_says(errors_of([&] { parser.id("cal"); }), "did you mean 'call'?");
+        check_says(errors_of([&] { parser.label_id("frist"); }), "did you mean 'first'?");
+    }
 }
 
 TEST_CASE("a million nested brackets, and a million items, need no recursion") {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <tuple>
 
-#include "support/language.hpp"
+#include "common/language.hpp"
 
 namespace plyx::test {
 namespace {

@@ -1,10 +1,13 @@
-"""Times plyx beside its peers, and prints the tables of docs/performance.md."""
+"""Times plyx beside its peers, and prints the tables of docs/reference/performance.md."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
+import antlr
 import conflicts
+import golang
+import javascript
 import latency
 import pyoutline
 import scaling
@@ -13,9 +16,12 @@ import streams
 import throughput
 
 OTHERS = {
+    "antlr": antlr,
     "startup": startup,
     "scaling": scaling,
     "pyoutline": pyoutline,
+    "javascript": javascript,
+    "go": golang,
     "conflicts": conflicts,
     "streams": streams,
     "latency": latency,

@@ -156,6 +156,8 @@ INPUTS = {
 }
 # These are made from the directory of the programs, and not from random numbers.
 REAL_INPUTS = {"Lua": ("lua", lua_files), "SQL": ("sql", sql_statements)}
+# The same text as "Lua", for the example's grammar with its EBNF and its labels.
+EXAMPLE_INPUTS = {"lua.plyx": ("example_lua", lua_files)}
 SMALL_INPUTS = {
     "40 B of JSON": ("json", lambda _: '{"id": 17, "tags": ["a", "bc"], "x":2.5}'),
     "40 B expression": ("expr", lambda _: "12 * (345 - 67) + 8900 / (4 + 1) - 2*33;"),
@@ -166,7 +168,7 @@ def path_of(name, directory):
     """Makes the input if it is not there yet."""
     path = directory / (name.replace(" ", "_") + ".input")
     if not path.exists():
-        text = (INPUTS | REAL_INPUTS | SMALL_INPUTS)[name][1](
+        text = (INPUTS | REAL_INPUTS | EXAMPLE_INPUTS | SMALL_INPUTS)[name][1](
             directory if name in REAL_INPUTS else random.Random(1)
         )
         path.write_bytes(text if isinstance(text, bytes) else text.encode())

@@ -21,10 +21,6 @@ plyx::Spec php_spec() {
     return load_spec("php/php.plyx");
 }
 
-plyx::Spec c_spec() {
-    return load_spec("c/c.plyx");
-}
-
 plyx::Spec lua_spec() {
     return load_spec("lua/lua.plyx");
 }

@@ -10,7 +10,6 @@ plyx::Spec load_spec(const std::filesystem::path& grammar);
 plyx::Spec json_spec();
 plyx::Spec expr_spec();
 plyx::Spec php_spec();
-plyx::Spec c_spec();
 plyx::Spec lua_spec();
 plyx::Spec sql_spec();
 
@@ -18,6 +17,6 @@ plyx::Spec sql_spec();
 const plyx::Tables& json_tables();
 const plyx::Tables& expr_tables();
 const plyx::Tables& php_tables();
-const plyx::Tables& c_tables();
 const plyx::Tables& lua_tables();
 const plyx::Tables& sql_tables();
+const plyx::Tables& example_lua_tables();

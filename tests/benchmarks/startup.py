@@ -14,9 +14,6 @@ def compare(build, scratch, rounds):
             name, f"{mine * 1e3:.2f}", peer_name, f"{theirs * 1e3:.2f}", f"{theirs / mine:.1f}×"
         )
 
-    def php_start(origin):
-        return lambda: float(cost_of(build / "tests/benchmarks/php_start", origin).output)
-
     print_head("task", "ms", "against", "ms", "plyx is")
     postgresql = GRAMMARS / "postgresql.y"
     if postgresql.exists():
@@ -32,7 +29,6 @@ def compare(build, scratch, rounds):
         "flex, ASCII",
         timer("flex", "-o", scratch / "scanner.c", HERE / "c/scanner.l"),
     )
-    row("`php` with linked tables", php_start("linked"), "building them", php_start("built"))
 
     calculator = scratch / "calculator.cpp"
     calculator.write_text(re.search(r"(?s)```cpp\n(.*?)```", (ROOT / "README.md").read_text())[1])

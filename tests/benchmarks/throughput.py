@@ -5,16 +5,16 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import geometric_mean
 
-from inputs import INPUTS, REAL_INPUTS, SMALL_INPUTS, path_of
-from measuring import HERE, print_head, print_row
+from inputs import EXAMPLE_INPUTS, INPUTS, REAL_INPUTS, SMALL_INPUTS, path_of
+from measuring import HERE, ROOT, print_head, print_row
 
 SMALL_PARSES = 200_000
 # By task: each contestant's name, and its program; {} is the language.
 CONTESTS = {
     "tokenize": {
-        "generated": "generated",
         "flex": "{}_flex",
         "flex -Cf": "{}_full",
         "re2c -b": "{}_re2c",
@@ -34,18 +34,30 @@ CONTESTS = {
         "plyx, `%contextual`": "contextual",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree", "plyx, GLR": "glr"},
-    "small": {"generated": "generated", "reentrant flex + Bison": "{}_pure"},
+    "small": {
+        "generated": "generated",
+        "reentrant flex + Bison": "{}_pure",
+        "PEGTL": "with_pegtl {}",
+    },
 }
 REAL_CONTESTS = {
     "parse": {
         "generated": "generated",
         "flex + Bison": "{}_flex",
         "flex -Cf + Bison": "{}_full",
+        "hand-written": "{}_by_hand",
         "`luaL_loadbuffer`": "with_{}",
         "plyx, with repair": "repair",
         "plyx, `%contextual`": "contextual",
     },
     "tree": {"generated": "generated", "flex + Bison": "{}_tree"},
+}
+# Where a contest has both contestants of a pair, it also gives their ratio on each input.
+PAIRS = {
+    "generated, against the tables": ("generated", "plyx"),
+    "generated, against PEGTL": ("generated", "PEGTL"),
+    "generated, against hand-written": ("generated", "hand-written"),
+    "repair on, against repair off": ("plyx, with repair", "plyx"),
 }
 NO_RESULT = "none"
 # Tasks of `with_plyx` that stand in a contest as contestants of their own.
@@ -67,12 +79,18 @@ def run(command):
     return Run(result, float(seconds), int(kib))
 
 
+def grammar_of(language: str, programs: Path) -> Path:
+    if language == "example_lua":
+        return ROOT / "examples/languages/lua.plyx"
+    return (programs if language == "sql" else HERE / language) / f"{language}.plyx"
+
+
 def command_for(program, language, task, programs):
     """None where this contestant has no program for the language."""
     if program in ("plyx", "generated", *VARIANTS):
         return [
             programs / "with_plyx",
-            (programs if language == "sql" else HERE / language) / f"{language}.plyx",
+            grammar_of(language, programs),
             program if program in VARIANTS else task,
             "generated" if program == "generated" else "built",
         ]
@@ -110,7 +128,8 @@ def inputs_for(task):
 
 def compare_on_real_languages(programs, rounds, left_out):
     for task, peers in REAL_CONTESTS.items():
-        hold_contest(task, peers, REAL_INPUTS, programs, rounds, left_out)
+        inputs = REAL_INPUTS | (EXAMPLE_INPUTS if task == "tree" else {})
+        hold_contest(task, peers, inputs, programs, rounds, left_out)
 
 
 def compare(task, programs, rounds, left_out):
@@ -135,6 +154,7 @@ def hold_contest(task, peers, inputs, programs, rounds, left_out):
             speeds[name][input_name] = passes * path.stat().st_size / best.seconds / 1e6
             memory[name] = max(memory[name], best.kib)
 
+    speeds = {name: speed for name, speed in speeds.items() if speed}
     ours = [name for name in ("plyx", "generated") if name in speeds]
     print_head(f"{task}, MB/s", *inputs, "peak MiB", *(f"{name} is" for name in ours))
     for name, speed in speeds.items():
@@ -146,3 +166,13 @@ def hold_contest(task, peers, inputs, programs, rounds, left_out):
             f"{geometric_mean(speeds[own][one] / speed[one] for one in speed):.2f}×" for own in ours
         ]
         print_row(name, *cells, f"{memory[name] / 1024:.1f}", *ratios)
+    print_pairs(task, list(inputs), speeds)
+
+
+def print_pairs(task: str, inputs: list[str], speeds: dict[str, dict[str, float]]) -> None:
+    pairs = {name: pair for name, pair in PAIRS.items() if set(pair) <= set(speeds)}
+    if pairs:
+        print_head(f"{task}, ratio", *inputs)
+    for name, (ours, theirs) in pairs.items():
+        ratios = {one: speeds[ours][one] / speed for one, speed in speeds[theirs].items()}
+        print_row(name, *(f"{ratios[one]:.2f}×" if one in ratios else "" for one in inputs))

@@ -1,4 +1,5 @@
 // plyx, through its public API: `with_plyx GRAMMAR TASK built|generated INPUT`.
+#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <plyx/plyx.hpp>
@@ -130,7 +131,7 @@ int parse(const plyx::Parser<T>& parser, string_view task, const plyx::Source& i
 
 const plyx::Tables& tables_of(string_view grammar) {
     if (grammar.ends_with("json.plyx")) return json_tables();
-    if (grammar.ends_with("/c.plyx")) return c_tables();
+    if (grammar.ends_with("languages/lua.plyx")) return example_lua_tables();
     if (grammar.ends_with("lua.plyx")) return lua_tables();
     if (grammar.ends_with("sql.plyx")) return sql_tables();
     return grammar.ends_with("php.plyx") ? php_tables() : expr_tables();

@@ -3,8 +3,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "common/paths.hpp"
 #include "fuzz/targets.hpp"
-#include "support/paths.hpp"
 
 // A file's name is that of its target, a dot, and what it once broke.
 TEST_CASE("inputs that once broke a target are handled") {
@@ -18,8 +18,8 @@ TEST_CASE("inputs that once broke a target are handled") {
 }
 
 TEST_CASE("each seed gets past the checks, so the fuzzer starts from inputs that do something") {
-    for (const std::string target : {"pattern", "docstring", "plyx", "bison", "flex", "tables",
-                                     "parse", "stream", "editing"}) {
+    for (const std::string target : {"pattern", "docstring", "plyx", "bison", "flex", "antlr",
+                                     "tables", "parse", "stream", "editing", "generated"}) {
         const auto seeds = plyx::fuzz::seeds(target);
         CHECK_MESSAGE(!seeds.empty(), target);
         for (const std::string& seed : seeds) {

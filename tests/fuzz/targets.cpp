@@ -6,8 +6,10 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "api/built.hpp"
-#include "convert/convert.hpp"
+#include "api/compiled_grammar.hpp"
+#include "runtime/generated/twins/compare.hpp"
+#include "runtime/generated/twins/languages.hpp"
+#include "tools/convert/convert.hpp"
 
 namespace plyx::fuzz {
 namespace {
@@ -47,7 +49,7 @@ void parse_and_print(const Parser<Tree>& parser, std::string_view text) {
 void try_language(const Spec& spec, std::string_view text) {
     report(spec, static_cast<ReportFormat>(text.size() % 3), small, {.max_steps = 500});
     const Parser<Tree> parser = spec.build_tree(small);
-    const detail::Built& built = *detail::Built::of(parser);
+    const detail::CompiledGrammar& built = *detail::CompiledGrammar::of(parser);
     require(deserialize(serialize(built.tables, built.key), built.key, built.language).has_value(),
             "tables that were just built are valid");
     parse_and_print(parser, text);
@@ -155,12 +157,15 @@ void run_stream(std::string_view bytes) {
     if (bytes.empty()) return;
     const std::size_t piece = 1 + static_cast<unsigned char>(bytes[0]) % 16;
     const std::string_view text = bytes.substr(1);
+    // `write` keeps a leading BOM, so the whole text must keep it too.
+    std::istringstream file{std::string(text)};
+    const Source whole = Source::read(file, "<input>", verbatim);
     for (const bool forks : {false, true}) {
         const Parser<std::string>& parser = sound_parsers(forks).values;
         auto stream = parser.stream("<input>", brief);
         for (std::size_t at = 0; at < text.size(); at += piece)
             stream.write(text.substr(at, piece));
-        require(outcome_of(stream.finish()) == outcome_of(parser.try_parse(text, brief)),
+        require(outcome_of(stream.finish()) == outcome_of(parser.try_parse(whole, brief)),
                 "a stream gives what the whole text gives");
     }
 }
@@ -192,7 +197,7 @@ void run_editing(std::string_view text) {
 void run_tables(std::string_view bytes) {
     if (bytes.empty()) return;
     const bool forks = bytes[0] % 2 != 0;
-    const detail::Built& sound = *detail::Built::of(sound_parsers(forks).tree);
+    const detail::CompiledGrammar& sound = *detail::CompiledGrammar::of(sound_parsers(forks).tree);
     const std::string sealed = detail::with_header(bytes.substr(1), sound.key);
     if (!deserialize(sealed, sound.key, sound.language))
         throw GrammarError({{.message = "the validator refuses these tables"}});
@@ -215,14 +220,31 @@ void run_bison(std::string_view bytes) {
            {.max_steps = 500});
 }
 
+void run_antlr(std::string_view bytes) {
+    const auto [file, text] = split(bytes);
+    const Spec spec = Spec::load(Source("a.g4", file));
+    spec.build_lexer(small);
+    parse_and_print(spec.build_tree(small), text);
+}
+
 // A scanner, and after a NUL its Bison grammar.
 void run_flex(std::string_view bytes) {
     const auto [scanner, grammar] = split(bytes);
     std::optional<Source> parser;
     if (!grammar.empty()) parser.emplace("a.y", std::string(grammar));
     detail::Diagnostics warnings;
-    const std::string converted = detail::convert_to_plyx(Source("a.l", scanner), parser, warnings);
+    const std::string converted =
+        detail::convert_to_plyx(Source("a.l", scanner), parser, false, warnings);
     Spec::load(Source("a.plyx", converted)).build_lexer(small);
+}
+
+// The first byte picks the language, and the rest is the input.
+void run_generated(std::string_view bytes) {
+    if (bytes.empty()) return;
+    const std::size_t number =
+        static_cast<unsigned char>(bytes[0]) % generated_test::languages().size();
+    const auto [on_tables, generated] = generated_test::observe_twins(number, bytes.substr(1));
+    require(generated == on_tables, "a generated parser does what its tables do");
 }
 
 }  // namespace
@@ -231,7 +253,8 @@ bool run(std::string_view target, std::string_view bytes) {
     static const std::map<std::string_view, void (*)(std::string_view)> targets{
         {"pattern", run_pattern}, {"docstring", run_docstring}, {"plyx", run_plyx},
         {"bison", run_bison},     {"tables", run_tables},       {"parse", run_parse},
-        {"flex", run_flex},       {"stream", run_stream},       {"editing", run_editing}};
+        {"flex", run_flex},       {"stream", run_stream},       {"editing", run_editing},
+        {"antlr", run_antlr},     {"generated", run_generated}};
     try {
         targets.at(target)(bytes);
         return true;
@@ -259,6 +282,14 @@ std::vector<std::string> seeds(std::string_view target) {
                 "1 + 2 +"};
     }
     if (target == "bison") return {"%token N\n%left '+'\n%%\ne : e '+' e { $$ = $1; } | N;\n"};
+    if (target == "antlr") {
+        return {R"(grammar G; options { caseInsensitive = true; } tokens { T } @header { "}" }
+                   s [int n] returns [int v] @init { } : x+=e+? (. | ~(N | '+'))?? EOF { f(); } ;
+                   e : <assoc=right> e '^' e # Power | '-' e # Minus | l=e e # Pair | N # N_ ; // c
+                   N : D+ ('.' ~[\u0000-/:-\u{10FFFF}]*)? ; fragment D : '0'..'9' | [\p{Nd}] ;
+                   C : '/*' (C | .)*? ('*/' | EOF) -> channel(HIDDEN), type(T) ;)"s +
+                '\0' + "1^-2/*/*a*/*/3+"};
+    }
     if (target == "flex") {
         return {
             "%x C\nD [[:digit:]]\n%%\n{D}+/x? { yylval = 1; return N; }\n^\"/*\" BEGIN(C);\n"
@@ -267,10 +298,18 @@ std::vector<std::string> seeds(std::string_view target) {
     }
     if (target == "stream" || target == "editing") return {samples[0], samples[1]};
     if (target == "parse") return {samples[0], samples[1], "a (b\n c)\n\td\n  e f\n"};
+    if (target == "generated") {
+        std::mt19937 random(1);
+        std::vector<std::string> texts;
+        for (const generated_test::Language& language : generated_test::languages())
+            texts.push_back(static_cast<char>(texts.size()) + random_text(language, random, 150));
+        return texts;
+    }
     std::vector<std::string> tables;
     for (const bool forks : {false, true}) {
         if (target != "tables") break;
-        const detail::Built& built = *detail::Built::of(sound_parsers(forks).tree);
+        const detail::CompiledGrammar& built =
+            *detail::CompiledGrammar::of(sound_parsers(forks).tree);
         const std::size_t header = detail::with_header("", built.key).size();
         tables.push_back((forks ? '1' : '0') + serialize(built.tables, built.key).substr(header));
     }

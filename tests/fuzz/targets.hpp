@@ -7,7 +7,7 @@
 
 namespace plyx::fuzz {
 
-// The names are `pattern`, `docstring`, `plyx`, `bison`, `tables` and `parse`. Throws
+// `fuzz/run` lists the names. Throws
 // std::logic_error where a result is wrong. Returns false if plyx refused the input before the
 // target could put it to work.
 bool run(std::string_view target, std::string_view bytes);

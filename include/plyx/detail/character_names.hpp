@@ -3,7 +3,7 @@
 
 namespace plyx::detail {
 
-// From now on `\N{name}` is this character. Returns true, so that it can initialize a static.
-bool learn_character(const char* name, char32_t character);
+// From now on `\N{name}` is this character.
+void learn_character(const char* name, char32_t character);
 
 }  // namespace plyx::detail

@@ -6,13 +6,15 @@
 #include <type_traits>
 #include <utility>
 
-#include "plyx/detail/mover.hpp"
+#include "plyx/detail/lr_engine.hpp"
 #include "plyx/detail/operand.hpp"
 #include "plyx/detail/slot.hpp"
 #include "plyx/detail/value_type.hpp"
+#include "plyx/view.hpp"
 
 namespace plyx::detail {
 
+// Finds the text of a terminal that a stream has moved out of its current block.
 [[gnu::cold]] const char* find_earlier_text(Frame& frame, const Slot& terminal);
 
 [[gnu::always_inline]] inline std::string_view text_of(const Slot& terminal, const char* text,
@@ -22,6 +24,10 @@ namespace plyx::detail {
             terminal.end - terminal.begin};
 }
 
+// Finds the value of a symbol that lies in a tail, the helper rule into which the end of an
+// alternative with many options is factored.
+void* find_folded_value(const Call& call, const Argument& argument, Slot* first, Frame& frame);
+
 // A plain value stays on the stack, so that an action which takes a reference moves nothing.
 template <class T>
 decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* first,
@@ -29,7 +35,10 @@ decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* f
     constexpr Form form = FormOf<T>::form;
     [[maybe_unused]] Slot* slot = first->plus_bytes(argument.offset);
     if constexpr (form == Form::plain) {
-        return std::move(slot->value<T>());
+        void* value = argument.access == Argument::Access::stored
+                          ? slot->storage()
+                          : find_folded_value(call, argument, first, frame);
+        return std::move(*std::launder(static_cast<T*>(value)));
     } else if constexpr (form == Form::skip) {
         return Skip{};
     } else {
@@ -43,16 +52,17 @@ decltype(auto) read_argument(const Call& call, const Argument& argument, Slot* f
     }
 }
 
-// Whether a parameter can be read directly: as a plain value, or as the text of a terminal.
+// Whether a parameter can be read with no checks at run time: as a value that its slot holds, or as
+// the text of a terminal. See `ErasedAction::invoke_directly`.
 template <class T>
 constexpr bool is_direct = std::is_trivially_destructible_v<T> &&
                            (FormOf<T>::form == Form::plain || FormOf<T>::form == Form::skip ||
-                            FormOf<T>::form == Form::view);
+                            FormOf<T>::form == Form::variant || FormOf<T>::form == Form::view);
 
 template <class T>
 decltype(auto) read_directly([[maybe_unused]] Slot* slot, [[maybe_unused]] const char* text,
                              [[maybe_unused]] Frame& frame) {
-    if constexpr (FormOf<T>::form == Form::plain) {
+    if constexpr (FormOf<T>::form == Form::plain || FormOf<T>::form == Form::variant) {
         return std::move(slot->value<T>());
     } else if constexpr (FormOf<T>::form == Form::view) {
         return text_of(*slot, text, frame);
@@ -61,6 +71,7 @@ decltype(auto) read_directly([[maybe_unused]] Slot* slot, [[maybe_unused]] const
     }
 }
 
+// Replaces the values of a rule's symbols with the value of its left-hand side.
 template <bool Direct = false, class T>
 void replace_values(const Call& call, Slot* first, Frame& frame, T& result) {
     if (!Direct && call.destroys) destroy_values(frame, first);
@@ -90,6 +101,8 @@ inline constexpr ValueType description{
     FormOf<T>::form,
     FormOf<T>::parts,
     FormOf<T>::part_count,
+    FormOf<T>::variant_operations,
+    holds_view<T>,
 };
 
 template <class T>

@@ -1,14 +1,13 @@
-// The version of all that users' compiled code knows of the engine: the layouts in this folder.
+// The ABI version. Users' compiled code depends on the layouts of the types in this folder.
 #pragma once
 
-// Raise both with any change to those. Generated code of another version is left out, and the
-// tables serve. Every Spec is made through the namespace, so other code fails to link.
-#define PLYX_ENGINE 2
-#define PLYX_ENGINE_NAMESPACE engine_2
+#include "plyx/detail/compiler.hpp"
 
-// Generated source asks this. Unoptimized, its code would be slower than the library's own loop.
-#ifdef __OPTIMIZE__
-#define PLYX_CODED_DRIVER PLYX_ENGINE
-#else
-#define PLYX_CODED_DRIVER 0
-#endif
+// Raise the number in both macros if those layouts change after a release. Generated source checks
+// it. Every Spec is made through the namespace, so code that was compiled for another version fails
+// to link.
+#define PLYX_ENGINE 3
+#define PLYX_ENGINE_NAMESPACE engine_3
+
+// Source from plyx 0.1 and 0.2 tests this in an `#if`, where the compiler rejects and prints it.
+#define PLYX_CODED_DRIVER "an older plyx generated this file: regenerate it"

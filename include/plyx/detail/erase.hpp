@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "plyx/action.hpp"
+#include "plyx/comments.hpp"
 #include "plyx/detail/describe.hpp"
 #include "plyx/detail/from_text.hpp"
 #include "plyx/lexeme.hpp"
@@ -22,7 +23,7 @@ struct EnvType {
     void (*destroy)(void* env);
 };
 
-// Heap objects pass to the library, which keeps them in shared ownership.
+// A copy of the user's callable, on the heap. The library takes it over, and destroys it at last.
 struct Callable {
     const void* object = nullptr;
     void (*destroy)(const void* object) = nullptr;
@@ -34,21 +35,24 @@ struct ErasedAction : Callable {
     Call::Invoke invoke = nullptr;
     const ValueType* const* parameters = nullptr;  // those that stand for symbols, then a null
     bool takes_production = false;
-    // Does the same in half the instructions, for a rule that has no value to destroy and whose
-    // arguments are all stored values or the text of terminals. Only some signatures have one.
+    // A form of `invoke` that takes half the instructions. It serves a rule that has no value to
+    // destroy, and whose arguments are all stored values or the text of terminals. It is null for
+    // a signature that no such rule can have.
     Call::Invoke invoke_directly = nullptr;
     bool takes_control = false;
+    bool takes_comments = false;
 };
 
 struct ErasedCallback : Callable {
-    void (*invoke)(const void* callback, Draft& draft) = nullptr;
+    void (*invoke)(const void* callback, PendingToken& pending) = nullptr;
     MakeDefault make_default = nullptr;
 };
 
 void* env_of(Frame& frame);
-void* env_of(Draft& draft);
+void* env_of(PendingToken& pending);
 Span span_from(Frame& frame, const Slot* first);
-void keep_value(Draft& draft, const ValueType& type, void* value);
+Comments comments_from(Frame& frame, const Slot* first);
+void keep_value(PendingToken& pending, const ValueType& type, void* value);
 
 template <class T>
 constexpr EnvType describe_env() {
@@ -77,8 +81,9 @@ template <class T>
 constexpr bool is_context = requires { typename ContextTraits<T>::Env; };
 
 template <class T>
-constexpr bool stands_for_symbol = !is_context<T> && !std::is_same_v<T, Span> &&
-                                   !std::is_same_v<T, Control> && !std::is_same_v<T, Production>;
+constexpr bool stands_for_symbol =
+    !is_context<T> && !std::is_same_v<T, Span> && !std::is_same_v<T, Comments> &&
+    !std::is_same_v<T, Control> && !std::is_same_v<T, Production>;
 
 // Hands a temporary to a parameter of any kind, an lvalue reference too.
 template <class Parameter, class T>
@@ -93,10 +98,12 @@ decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call&
         return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(frame)));
     } else if constexpr (std::is_same_v<T, Span>) {
         return span_from(frame, first);
+    } else if constexpr (std::is_same_v<T, Comments>) {
+        return comments_from(frame, first);
     } else if constexpr (std::is_same_v<T, Control>) {
-        return Control(frame, span_from(frame, first));
+        return Access::make<Control>(frame, span_from(frame, first));
     } else if constexpr (std::is_same_v<T, Production>) {
-        return Production(frame, *call.rule, first);
+        return Access::make<Production>(frame, *call.rule, first);
     } else if constexpr (Direct) {
         return read_directly<T>(first->plus_bytes(call.offsets[argument]), text, frame);
     } else {
@@ -105,15 +112,15 @@ decltype(auto) read_parameter([[maybe_unused]] std::size_t argument, const Call&
 }
 
 template <class T>
-T read_callback_parameter(Draft& draft) {
+T read_callback_parameter(PendingToken& pending) {
     if constexpr (is_context<T>) {
-        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(draft)));
+        return T(*static_cast<typename ContextTraits<T>::Env*>(env_of(pending)));
     } else {
-        return T(draft);
+        return Access::make<T>(pending);
     }
 }
 
-// What a signature's parameters say, whatever callable has them.
+// All that follows from a list of parameters. Callables with the same parameters share it.
 template <class... Parameter>
 struct Parameters {
     using Indexes = std::index_sequence_for<Parameter...>;
@@ -133,6 +140,7 @@ struct Parameters {
         std::size_t context_count = 0;
         bool takes_production = false;
         bool takes_control = false;
+        bool takes_comments = false;
 
         template <class T>
         constexpr void add() {
@@ -141,6 +149,7 @@ struct Parameters {
             context_count += is_context<T> ? 1 : 0;
             takes_production = takes_production || std::is_same_v<T, Production>;
             takes_control = takes_control || std::is_same_v<T, Control>;
+            takes_comments = takes_comments || std::is_same_v<T, Comments>;
         }
     };
 
@@ -188,18 +197,18 @@ struct Parameters {
     }
 
     template <class Result, class F>
-    static Result call_callback(const void* callback, [[maybe_unused]] Draft& draft) {
+    static Result call_callback(const void* callback, [[maybe_unused]] PendingToken& pending) {
         return static_cast<Result>((*static_cast<const F*>(callback))(as_parameter<Parameter>(
-            read_callback_parameter<std::remove_cvref_t<Parameter>>(draft))...));
+            read_callback_parameter<std::remove_cvref_t<Parameter>>(pending))...));
     }
 
     template <class Result, class F>
-    static void invoke_callback(const void* callback, Draft& draft) {
+    static void invoke_callback(const void* callback, PendingToken& pending) {
         if constexpr (std::is_void_v<Result>) {
-            call_callback<void, F>(callback, draft);
+            call_callback<void, F>(callback, pending);
         } else {
-            Result result = call_callback<Result, F>(callback, draft);
-            keep_value(draft, *type_of<Result>(), &result);
+            Result result = call_callback<Result, F>(callback, pending);
+            keep_value(pending, *type_of<Result>(), &result);
         }
     }
 };
@@ -245,7 +254,8 @@ template <class Named, class F>
 concept GivesResult = std::is_void_v<ResultOf<Named, F>> ||
                       std::is_convertible_v<typename Signature<F>::Returned, ResultOf<Named, F>>;
 
-// In these two, each mistake meets one static_assert and nothing after it.
+// The next two functions are written so that a wrong signature fails one static_assert, and causes
+// no further errors of the compiler.
 
 template <class Named, class F>
 ErasedAction erase_action([[maybe_unused]] F action) {
@@ -266,7 +276,8 @@ ErasedAction erase_action([[maybe_unused]] F action) {
                 summary.symbols,
                 summary.takes_production,
                 Signature<F>::template direct_invoke<Result, F>(),
-                summary.takes_control};
+                summary.takes_control,
+                summary.takes_comments};
     }
     return {};
 }

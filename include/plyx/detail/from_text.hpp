@@ -17,13 +17,14 @@ using FromText = std::errc (*)(const char* input, Span span, void* to);
 // Constructs the value of a token that a repair has invented.
 using MakeDefault = void (*)(void* to);
 
+// The type of a terminal's value, and the ways to make one without a callback.
 struct Conversion {
     const ValueType* type = nullptr;
     FromText from_text = nullptr;
     MakeDefault make_default = nullptr;
 };
 
-// Null for a type that can be made neither from nothing nor from an empty text.
+// Null for a type that has no default constructor, and cannot be made from an empty text.
 template <class T>
 constexpr MakeDefault make_default() {
     if constexpr (std::is_default_constructible_v<T>) {
@@ -40,7 +41,7 @@ concept Number = std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && !std::is
                  !std::is_same_v<T, wchar_t> && !std::is_same_v<T, char8_t> &&
                  !std::is_same_v<T, char16_t> && !std::is_same_v<T, char32_t>;
 
-// The library holds an instance for each Number.
+// The library instantiates this for each Number, so that users need not compile it.
 template <class T>
 std::errc number_from_text(const char* input, Span span, void* to);
 

@@ -16,7 +16,7 @@ struct Shape;
 struct Slot {
     // The number of `$end`, which never has a value.
     static constexpr std::uint32_t no_value = 0;
-    // Above it are the flags of a tree's node.
+    // The bits of `symbol` above this mask hold the flags of a tree's node.
     static constexpr std::uint32_t symbol_mask = (1U << 30) - 1;
 
     std::uint32_t below;   // the LR state from which it was pushed
@@ -58,7 +58,7 @@ struct Call {
     const Rule* rule = nullptr;
     std::uint32_t symbol = 0;  // of the left-hand side
     bool destroys = false;     // whether a value of the right-hand side has a destructor
-    // Those of the arguments again, for a direct `invoke`. See ErasedAction.
+    // A copy of the first arguments' offsets, which saves a load in the usual kind of `invoke`.
     std::array<std::uint16_t, 5> offsets = {};
 };
 

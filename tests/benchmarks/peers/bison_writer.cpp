@@ -8,7 +8,7 @@
 #include <fstream>
 #include <map>
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 
 namespace {
 
@@ -98,7 +98,7 @@ std::string quoted_rules(const Language& language) {
 
 int main(int /*argc*/, char** argv) {
     const auto parser = plyx::Spec::load(argv[1]).build_tree({.cache = false});
-    const Language& language = Built::of(parser)->language;
+    const Language& language = CompiledGrammar::of(parser)->language;
     std::ofstream(argv[3]) << declarations(language.grammar) << rules(language.grammar);
     std::string scanner(plyx::Source::read(argv[2]).text());
     constexpr std::string_view gap = "@QUOTED@\n";

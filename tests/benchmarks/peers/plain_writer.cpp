@@ -5,7 +5,7 @@
 #include <fstream>
 #include <map>
 
-#include "api/built.hpp"
+#include "api/compiled_grammar.hpp"
 
 namespace {
 
@@ -54,7 +54,7 @@ std::string plain_rules(const Grammar& grammar) {
 
 int main(int /*argc*/, char** argv) {
     const auto parser = plyx::Spec::load(argv[1]).build_tree({.cache = false});
-    const Grammar& grammar = Built::of(parser)->grammar();
+    const Grammar& grammar = CompiledGrammar::of(parser)->grammar();
     std::ofstream(argv[3]) << plyx::Source::read(argv[2]).text() << precedence_lines(grammar)
                            << plain_rules(grammar);
 }

@@ -1,9 +1,0 @@
-#include "text/cancel.hpp"
-
-namespace plyx::detail {
-
-void throw_cancelled() {
-    throw Cancelled({{.code = "cancelled", .message = "cancelled", .file = "plyx"}});
-}
-
-}  // namespace plyx::detail
