@@ -338,6 +338,26 @@ class TokenFunctions(Ply2plyxTest):
                 errors = self.plyx("lex", "m.plyx", stdin="abc", status=1).stderr
                 self.assertRegex(errors, rf"1:1: error: .*{message} \(m.py:2\)")
 
+    def test_an_input_fails_where_it_ends_in_a_state_that_has_an_eof_function(self):
+        for enter, leave in [
+            ("push_state('note')", "pop_state()"),
+            ("begin('note')", "begin('INITIAL')"),
+        ]:
+            with self.subTest(enter):
+                self.write(
+                    "m.py",
+                    f"""\
+                    def t_note_eof(t): raise SyntaxError('open note')
+                    tokens, states, t_A = ['A'], [('note', 'inclusive')], 'a'
+                    def t_open(t): '<'; t.lexer.{enter}
+                    def t_note_close(t): '>'; t.lexer.{leave}
+                    """,
+                )
+                self.convert("m.py")
+                self.plyx("lex", "out.plyx", stdin="a<a>a")
+                errors = self.plyx("lex", "out.plyx", stdin="a<a", status=1).stderr
+                self.assertIn("t_note_eof is not translated (m.py:1)", errors)
+
     def test_a_choice_that_the_text_does_not_decide_is_not_made(self):
         for body, actions, listed in [
             (

@@ -69,6 +69,7 @@ class Lexer:
     ignored: dict[str, str] = field(default_factory=dict)  # by state
     rules: list[TokenRule] = field(default_factory=list)  # in the order that PLY tries them
     handlers: dict[str, str] = field(default_factory=dict)  # the place of each t_error and t_eof
+    eof_handlers: dict[str, str] = field(default_factory=dict)  # the name of each state's t_eof
 
 
 @dataclass

@@ -61,6 +61,11 @@ def lexer_directives(lexer: Lexer, grammar: Grammar, spell: Spelling) -> Iterato
     moves = [move for rule in lexer.rules if rule.effect for move in rule.effect.moves]
     if any(move.startswith("push") for move in moves):
         yield "%eof ANY -> allow"
+    # Such a function usually refuses an open string or comment. In INITIAL every input ends.
+    for state, name in lexer.eof_handlers.items():
+        if state != "INITIAL":
+            message = f"{name} is not translated ({short(lexer.handlers[name])})"
+            yield f"%eof {state} -> fail({message!r})"
     if lexer.literals:
         yield f"%literals {lexer.literals!r}"
     made = {"error", *lexer.literals}

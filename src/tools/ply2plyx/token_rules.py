@@ -27,6 +27,8 @@ def read_lexer(namespace: Namespace, flags: int) -> Lexer:
             raise ConversionError(f"{name} is neither a string nor a function")
         elif terminal in ("error", "eof"):
             lexer.handlers[name] = place_of(value)
+            if terminal == "eof":
+                lexer.eof_handlers.update(dict.fromkeys(states, name))
         else:
             pattern = pattern_of(name, value)
             effect = translate(value, terminal, matched_names(pattern, lexer))
