@@ -42,8 +42,9 @@ public:
     // Reports an error that your lexer found. The parse goes on, but its result is not `ok()`.
     void fail(Span span, std::string message);
 
-    // Exactly the terminals that may come next; `$end` is among them where the input may end.
-    // Under `repair` there are none while an error waits for the rest of the input.
+    // Exactly the terminals that may come next, on the same line or on a later one. `$end` is among
+    // them where the input may end. Under `repair` there are none while an error waits for the rest
+    // of the input.
     std::vector<std::string> expected() const;
 
 protected:

@@ -1,5 +1,6 @@
 #include "plyx/push_parser.hpp"
 
+#include <set>
 #include <stdexcept>
 
 #include "api/compiled_grammar.hpp"
@@ -76,9 +77,15 @@ std::vector<std::string> PushParserBase::expected() const {
     std::vector<std::string> names;
     if (!state_->is_open()) return names;
     const Grammar& grammar = state_->compiled->grammar();
-    for (const TerminalId terminal : state_->parsing.expected(/*offset=*/0)) {
-        names.push_back(grammar.name(terminal));
+    std::vector<TerminalId> terminals = state_->parsing.expected(/*offset=*/0);
+    if (grammar.heeds_line_breaks) {
+        // The caller's lexer has not said yet on which line its next token stands.
+        const auto later = state_->parsing.expected(ParseContext::on_a_later_line);
+        std::set<TerminalId> either(terminals.begin(), terminals.end());
+        either.insert(later.begin(), later.end());
+        terminals = expected_terminals(grammar, [&](TerminalId id) { return either.contains(id); });
     }
+    for (const TerminalId terminal : terminals) names.push_back(grammar.name(terminal));
     return names;
 }
 

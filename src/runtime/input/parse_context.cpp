@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "runtime/input/cleaning.hpp"
+#include "runtime/input/line_break.hpp"
 #include "runtime/input/token_access.hpp"
 #include "runtime/input/window.hpp"
 #include "runtime/types/type_name.hpp"
@@ -68,23 +69,28 @@ Position ParseContext::position(std::size_t offset) {
     return (window_ == nullptr ? lines_ : block_of({offset, offset}).lines()).position(offset);
 }
 
-// The line breaks are those of ECMAScript: LF, CR, and Unicode's separators of lines and
-// paragraphs.
-bool ParseContext::find_line_break(std::size_t from, std::size_t to) {
-    // A stream drops a gap that is longer than `max_kept_text`, but still knows its lines.
-    if (from < text_from_) {
-        const Position gap = position(from);
-        from = std::min(text_from_, to);
-        if (position(from).line != gap.line) return true;
-    }
+bool ParseContext::find_line_break(std::size_t from, std::size_t to) const {
+    if (to == on_a_later_line) return true;
+    // A stream frees the start of a long gap, but never the text of the token after it.
+    if (from < text_from_ && window_->last_line_break_before_block() >= from) return true;
     to = std::min(to, text_.size());
-    for (std::size_t at = from; at < to; ++at) {
-        if (text_[at] == '\n' || text_[at] == '\r') return true;
-        if (text_[at] != '\xE2') continue;
-        const std::string_view character = text_.substr(at, 3);
-        if (character == "\xE2\x80\xA8" || character == "\xE2\x80\xA9") return true;
+    for (std::size_t at = std::max(from, text_from_); at < to; ++at) {
+        if (!is_line_break_at(text_, at)) continue;
+        const auto deleted = std::ranges::upper_bound(deleted_lines_, at, {}, &Span::end);
+        if (deleted == deleted_lines_.end() || at < deleted->begin) return true;
+        at = deleted->end - 1;
     }
     return false;
+}
+
+void ParseContext::forget_line_breaks(Span deleted) {
+    if (!has_line_break(deleted.begin, deleted.end)) return;
+    for (; !deleted_lines_.empty() && deleted_lines_.back().end > deleted.begin;
+         deleted_lines_.pop_back()) {
+        const Span last = deleted_lines_.back();
+        deleted = {std::min(deleted.begin, last.begin), std::max(deleted.end, last.end)};
+    }
+    deleted_lines_.push_back(deleted);
 }
 
 std::size_t ParseContext::end_of_last_line() const {

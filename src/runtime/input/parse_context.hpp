@@ -59,9 +59,14 @@ public:
     Position position(std::size_t offset);
     // Whether a line break lies between the two offsets. It is always false unless some move of the
     // parser depends on line breaks.
-    bool has_line_break(std::size_t from, std::size_t to) {
+    bool has_line_break(std::size_t from, std::size_t to) const {
         return grammar().heeds_line_breaks && from < to && find_line_break(from, to);
     }
+    // Stands for the offset of a token of which only this is known.
+    static constexpr std::size_t on_a_later_line = ~std::size_t{0};
+    // A repair calls this for the text that it deletes, so that the parse is that of the edited
+    // text.
+    void forget_line_breaks(Span deleted);
     // The offset at which the last non-empty line ends. An error at the end is shown there.
     std::size_t end_of_last_line() const;
 
@@ -148,7 +153,7 @@ private:
     static constexpr std::size_t no_limit = ~std::size_t{0};
 
     void bind_env();
-    bool find_line_break(std::size_t from, std::size_t to);
+    bool find_line_break(std::size_t from, std::size_t to) const;
     bool has_reported(Span span, std::string_view code, std::string_view message) const;
     void add_trivia(const Trivia& text);
     TextBlock& block_of(Span span);
@@ -171,6 +176,7 @@ private:
     void* env_ = nullptr;
     bool owns_env_ = false;
     Box token_value_;
+    std::vector<Span> deleted_lines_;  // Deleted text that has line breaks, in order.
 
     std::vector<Diagnostic> diagnostics_;
     std::vector<std::size_t> unfinished_excerpts_;  // Indexes into `diagnostics_`.

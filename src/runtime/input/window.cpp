@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "runtime/input/line_break.hpp"
 #include "support/platform/sanitizer.hpp"
 
 namespace plyx::detail {
@@ -42,8 +43,18 @@ void Window::move(LiveText live) {
     const Span tail{std::max(old.begin, std::min(live.from(), recent)), old.end};
     const std::size_t room =
         least_room_ + tail.size() + room_for_each_part * (live.count() + kept_.size());
+    if (heeds_line_breaks_) note_last_line_break({old.begin, tail.begin});
     free_unneeded(live.spans());
     retire(std::exchange(block_, TextBlock(block_, tail, room)), live.spans());
+}
+
+void Window::note_last_line_break(Span leaving) {
+    for (std::size_t at = leaving.end; at > leaving.begin; --at) {
+        if (is_line_break_at(block_.text(), at - 1)) {
+            last_line_break_ = at - 1;
+            return;
+        }
+    }
 }
 
 void Window::free_unneeded(const std::vector<LiveText::Part>& live) {

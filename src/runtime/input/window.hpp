@@ -17,8 +17,10 @@ namespace plyx::detail {
 
 class Window {
 public:
-    // A new block has at least this much room.
-    explicit Window(std::size_t least_room) : least_room_(least_room) {}
+    // A new block has at least `least_room`. Looking for line breaks in the freed text is slow on
+    // a long line, so it is done only for a grammar that heeds them.
+    Window(std::size_t least_room, bool heeds_line_breaks)
+        : least_room_(least_room), heeds_line_breaks_(heeds_line_breaks) {}
 
     // The current block. Its text ends with the last byte that has come.
     const TextBlock& block() const { return block_; }
@@ -36,18 +38,23 @@ public:
     std::size_t end_of_last_line() const { return end_of_last_line_; }
     // If the text has a CR but no LF, as an old Mac file does, returns the first CR's offset.
     std::optional<std::size_t> lone_cr() const { return has_lf_ ? std::nullopt : first_cr_; }
+    // The offset of the last line break before the current block, if line breaks are heeded.
+    std::optional<std::size_t> last_line_break_before_block() const { return last_line_break_; }
 
 private:
+    void note_last_line_break(Span leaving);
     void free_unneeded(const std::vector<LiveText::Part>& live);
     void retire(TextBlock old, const std::vector<LiveText::Part>& live);
 
     std::size_t least_room_;
+    bool heeds_line_breaks_;
     TextBlock block_;
     std::vector<TextBlock> kept_;  // Earlier blocks, sorted by offset. They may overlap.
 
     std::size_t end_of_last_line_ = 0;
     std::optional<std::size_t> first_cr_;
     bool has_lf_ = false;
+    std::optional<std::size_t> last_line_break_;
 };
 
 }  // namespace plyx::detail

@@ -19,7 +19,8 @@ StreamFeeder::StreamFeeder(ParseContext& context, Tokenizer& tokenizer, MarkRoot
       tokenizer_(tokenizer),
       mark_roots_(std::move(mark_roots)),
       window_(std::clamp(context.options().max_token_size.value_or(usual_room), smallest_room,
-                         usual_room)) {
+                         usual_room),
+              context.grammar().heeds_line_breaks) {
     context.read_stream(window_);
     tokenizer.follow_text();
     tokenizer.bring_more = [this](std::size_t viewed_from) { return take_some(viewed_from); };

@@ -47,6 +47,8 @@ void EditWriter::remove(const TokenMatch& token) {
             first_removal_ = removed.begin;
     }
 
+    context_.forget_line_breaks(removed);
+
     // A replacement reads best at the place of the deleted token. The inserted text can move there
     // if the gap that it crosses means the same on either side of it.
     if (open_ && open_->span.size() == 0 && !open_switches_state_ && !open_->text.ends_with('\n')) {
@@ -54,7 +56,7 @@ void EditWriter::remove(const TokenMatch& token) {
         const bool breaks_matter =
             lexicon.contextual || lexicon.indent || !lexicon.kept_after.empty();
         const std::size_t offset = open_->span.end;
-        if (offset < removed.begin &&
+        if (offset < removed.begin && !context_.has_line_break(offset, removed.begin) &&
             !(breaks_matter && has_line_break(text, offset, removed.begin))) {
             open_->span = {removed.begin, removed.begin};
             if (open_->text.starts_with(' ')) open_->text.erase(0, 1);
@@ -69,6 +71,7 @@ void EditWriter::remove(const TokenMatch& token) {
 void EditWriter::remove_parsed(Span symbol) {
     flush();
     last_word_ = {};
+    context_.forget_line_breaks(symbol);
     if (symbol.size() == 0 || !diagnostic_) return;
     for (Diagnostic& error : context_.diagnostics()) {
         std::erase_if(error.edits, [&](const Edit& edit) {

@@ -277,8 +277,9 @@ std::optional<FoundRepair> Repair::choose_repair(Trials& trials, Trial start) {
     return skip_ahead(trials, start);
 }
 
-// Conflicts that were settled by default can leave a stack from which no input is accepted. The
-// parse then gives up its last symbol. Returns false if there is none.
+// Conflicts that were settled by default, or a line break where `%sameline` forbids one, can leave
+// a stack from which no input is accepted. The parse then gives up its last symbol. Returns false
+// if there is none.
 bool Repair::pop_symbol() {
     if (!inner_.keep_one_stack() || driver_.slots().empty()) return false;
     const Slot& symbol = *driver_.slots().top();

@@ -120,6 +120,8 @@ std::optional<FoundRepair> skip_ahead(Trials& trials, Trial start) {
     for (; !trials.next(at).is_end(); at = trials.force_remove(at)) {
         steps.push_back({RepairStep::Kind::remove, trials.next(at).token});
     }
+    // The ending may start with a terminal that `%sameline` forbids here.
+    if (!ending->empty() && !trials.shift_inserted(at, ending->front())) return std::nullopt;
     const Trials::Next& end = trials.next(at);
     for (const TerminalId terminal : *ending) {
         steps.push_back({RepairStep::Kind::insert, end.token, &end.insertions[terminal.index]});

@@ -16,7 +16,7 @@ Trials::Trials(ParseContext& context, TokenCursor& cursor, Simulator& simulator,
                std::size_t shifted_until)
     : context_(context), cursor_(cursor), simulator_(simulator) {
     context_.is_speculating = true;
-    current_place();
+    current_place(false);
     PlaceData& first = places_.front();
     first.follows_line_break = context_.has_line_break(shifted_until, first.position.lexer.offset);
 }
@@ -31,10 +31,9 @@ bool Trials::has_line_break(Trial::Place from, std::size_t offset) const {
     return place.follows_line_break || context_.has_line_break(place.position.lexer.offset, offset);
 }
 
-Trial::Place Trials::current_place(std::optional<Trial::Place> no_token_since) {
+Trial::Place Trials::current_place(bool has_break) {
     peeked_for_.reset();
     cursor_.save(scratch_);
-    const bool has_break = no_token_since && has_line_break(*no_token_since, scratch_.lexer.offset);
     // Closing many pushed states makes as many places at one offset, so the states are in the key.
     const std::uint64_t key = scratch_.lexer.offset + scratch_.lexer.states.hash;
     const auto [first, last] = places_by_key_.equal_range(key);
@@ -83,6 +82,7 @@ Trials::Next& Trials::find_next(Trial at) {
     next.can_remove = cursor_.can_remove();
     next.table = &cursor_.insertions(next.state);
     next.insertions = next.table->all();
+    next.insertion_offset_ = cursor_.position().lexer.offset;
     next.answers_ = answers_;
     return next;
 }
@@ -97,7 +97,7 @@ std::optional<Trial> Trials::read(Trial at) {
     if (!next.after_read_) {
         peek(at);
         cursor_.read();
-        next.after_read_ = current_place();
+        next.after_read_ = current_place(false);
     }
     return Trial{*stack, *next.after_read_};
 }
@@ -112,24 +112,28 @@ Trial Trials::force_remove(Trial at) {
     if (!next.after_remove_) {
         peek(at);
         cursor_.remove();
-        next.after_remove_ = current_place(at.place);
+        next.after_remove_ = current_place(has_line_break(at.place, next.token.begin));
     }
     return {at.stack, *next.after_remove_};
 }
 
+std::optional<Simulator::Stack> Trials::shift_inserted(Trial at, TerminalId terminal) {
+    const bool has_break = context_.grammar().heeds_line_breaks &&
+                           has_line_break(at.place, find_next(at).insertion_offset_);
+    return simulator_.shift(at.stack, {terminal, has_break});
+}
+
 std::optional<Trial> Trials::insert(Trial at, const Insertion& insertion) {
     ++steps_;
-    const auto stack = insertion.terminal
-                           ? simulator_.shift(at.stack, {*insertion.terminal,
-                                                         has_line_break(at.place, offset(at))})
-                           : at.stack;
+    const auto stack = insertion.terminal ? shift_inserted(at, *insertion.terminal) : at.stack;
     if (!stack) return std::nullopt;
     const auto [after, is_new] = find_next(at).after_insert_.try_emplace(&insertion);
     if (is_new) {
         peek(at);
         if (cursor_.can_insert(insertion)) {
-            cursor_.insert(insertion);
-            after->second = insertion.terminal ? current_place() : current_place(at.place);
+            const std::size_t inserted_at = cursor_.insert(insertion);
+            after->second =
+                current_place(!insertion.terminal && has_line_break(at.place, inserted_at));
         }
     }
     return after->second ? std::optional(Trial{*stack, *after->second}) : std::nullopt;

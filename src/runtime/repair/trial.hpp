@@ -62,6 +62,8 @@ public:
 
     private:
         friend class Trials;
+        // Where inserted text stands: after any dropped matches that switch the lexer's state.
+        std::size_t insertion_offset_;
         // What the lexer asked the parser, with the answers.
         std::vector<std::pair<Lookahead, bool>> answers_;
         // The places after each step that has been tried, or nothing where it is not possible.
@@ -83,6 +85,8 @@ public:
     std::optional<Trial> read(Trial at);
     std::optional<Trial> remove(Trial at);
     std::optional<Trial> insert(Trial at, const Insertion& insertion);
+    // The stack after an inserted terminal, whether or not an edit of the text could make it.
+    std::optional<Simulator::Stack> shift_inserted(Trial at, TerminalId terminal);
     // Whether the input ends here, and the parser would accept it.
     bool accepts(Trial at);
     // Deletes the next token even if `remove` would not.
@@ -99,16 +103,16 @@ public:
 private:
     struct PlaceData {
         TokenCursor::Position position;
-        bool follows_line_break;  // whether deleted text since the last token has one
+        bool follows_line_break;  // whether one lies between the last token and this place
         std::vector<std::size_t> readings = {};
     };
 
     Next& find_next(Trial at);
     void peek(Trial at);
     bool has_line_break(Trial::Place from, std::size_t offset) const;
-    // Returns the id of the cursor's position. If the cursor has come from an earlier place without
-    // giving the parser a token, pass that place, so that a line break before it still counts.
-    Trial::Place current_place(std::optional<Trial::Place> no_token_since = {});
+    // Returns the id of the cursor's position. `has_break` tells whether a line break lies between
+    // that and the last token that the parser was given.
+    Trial::Place current_place(bool has_break);
 
     ParseContext& context_;
     TokenCursor& cursor_;

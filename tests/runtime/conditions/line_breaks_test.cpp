@@ -105,14 +105,28 @@ TEST_CASE("a repair counts a line break in the text that it deletes") {
 }
 
 TEST_CASE("a stream remembers a line break in a gap that it no longer holds") {
-    const auto parser = spec_of("t_ignore = ' \\n'\nall : ('a' %insert(';'))+").build();
+    const auto parser = spec_of(R"(
+        t_ignore = ' \n\r\u2028\u2029\u2003'
+        all : ('a' %insert(';'))+
+    )")
+                            .build();
     const std::string gap(300'000, ' ');
-    for (const std::string_view between : {"\n", " "}) {
+    const auto is_ok = [&](std::string_view between) {
         auto stream = parser.stream("pipe", {.max_kept_text = 100});
-        for (const std::string_view piece : {{"a"}, between, {gap}, {gap}, {"a"}})
+        for (const std::string_view piece : {{"\na"}, between, {gap}, {gap}, {"a\n"}})
             stream.write(piece);
-        CHECK(stream.finish().ok() == (between == "\n"));
-    }
+        return stream.finish().ok();
+    };
+    for (const char* line_break : {"\n", "\r", "\u2028", "\u2029"}) CHECK(is_ok(line_break));
+    for (const char* blank : {" ", "\u2003"}) CHECK_FALSE(is_ok(blank));
+}
+
+TEST_CASE("a push parser expects what may come on the same line or on a later one") {
+    auto parse = parser_of("s : 'a' (%sameline '!' | %insert(';') 'b')").start("a\nb");
+    parse.feed("'a'", {0, 1});
+    CHECK(parse.expected() == std::vector<std::string>{"'!'", "';'", "'b'"});
+    parse.feed("'b'", {2, 3});
+    CHECK(parse.finish().ok());
 }
 
 TEST_CASE("line breaks count inside a fork") {

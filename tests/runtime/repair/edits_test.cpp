@@ -195,6 +195,33 @@ TEST_CASE("edits give the repaired tree where after drops line breaks, and token
     }
 }
 
+TEST_CASE("edits give the repaired tree where the parser heeds line breaks") {
+    const std::string grammar = R"(
+        t_ignore = ' \n\r'  t_ignore_NOTE = '#.*'  t_NAME = '[a-z]'  t_TEXT = '`[^`]*`'
+        %state note exclusive  t_ignore_OPEN = '<' -> push(note)
+        t_note_ignore_CLOSE = '>' -> pop  t_note_ignore_REST = '[^>]+'
+        %inline end
+        all : stmt*
+        stmt : e end | 'ret' [%sameline e] end | '{' stmt* '}' | 'let' NAME %sameline '=' e end
+        end : %insert(';' before '}')
+        e : NAME | TEXT | e '(' e ')' | '(' e ')' | e '.' NAME | e %sameline '!' | '!' NAME)";
+    const std::vector<std::string> words{"a ", "b\n", "ret ", "let ", "=",  ";", "(",    ")",   "{",
+                                         "}",  ".",   "!",    "\n",   "\r", "@", "#c\n", "`\n`"};
+    for (const char* options : {"", "%contextual", "%algorithm glr"}) {
+        INFO(options);
+        const auto parser = load(options + grammar).build_tree({.cache = false});
+        // In these, the '=' can be inserted only after the line break, where it may not stand.
+        for (const char* text : {"let b\n@", "let b <\n>", "let b\n<"}) check_edits(parser, text);
+        std::mt19937 random(7);
+        for (std::size_t round = 0; round < 400; ++round) {
+            std::string text;
+            for (auto count = 1 + random() % 8; count > 0; --count)
+                text += words[random() % words.size()];
+            check_edits(parser, text);
+        }
+    }
+}
+
 TEST_CASE("under %indent, an edit leaves its line in its block") {
     const auto parser = load(assignments).build_tree({.cache = false});
     for (const auto& [text, wanted] : {

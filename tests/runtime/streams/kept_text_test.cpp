@@ -133,7 +133,7 @@ TEST_CASE("lines and columns are counted past 2^32") {
 }
 
 TEST_CASE("a window frees all but what is needed") {
-    detail::Window window(1000);
+    detail::Window window(1000, /*heeds_line_breaks=*/false);
     const std::string line = repeated("x", 99) + "\n";
     for (std::size_t i = 0; i < 100; ++i) {
         detail::LiveText needs;
