@@ -2,8 +2,6 @@
 // ends with its last token.
 #pragma once
 
-#include <cstddef>
-
 #include "frontend/antlr/g4_reader.hpp"
 #include "support/text/peg.hpp"
 
@@ -32,33 +30,12 @@ template <char Open, char Close> using OnOneLine =
 struct Literal : seq<at<one<'\''>>, Must<OnOneLine<'\'', '\''>, "this string is never closed">> {};
 struct Set : seq<at<one<'['>>, Must<OnOneLine<'[', ']'>, "this set is never closed">> {};
 
-// Target code in brackets. It counts them itself, so that their depth needs no limit.
-template <char Open, char Close>
-struct Balanced {
-    using rule_t = Balanced;
-    using subs_t = empty_list;
-
-    template <class Input>
-    static bool match(Input& input) {
-        using Skipped = sor<Escape, OnOneLine<'"', '"'>, OnOneLine<'\'', '\''>, LineComment,
-                            seq<string<'/', '*'>, until<sor<string<'*', '/'>, eof>>>, any>;
-        auto rest = input_of({input.current(), input.end()});
-        std::size_t depth = 0;
-        do {
-            if (parse<one<Open>>(rest)) {
-                ++depth;
-            } else if (depth > 0 && parse<one<Close>>(rest)) {
-                --depth;
-            } else if (depth == 0 || !parse<Skipped>(rest)) {
-                return false;
-            }
-        } while (depth > 0);
-        while (input.current() != rest.current() && any::match(input)) continue;
-        return true;
-    }
-};
-struct Code : seq<at<one<'{'>>, Must<Balanced<'{', '}'>, "this code is never closed">> {};
-struct Arguments : seq<at<one<'['>>, Must<Balanced<'[', ']'>, "this '[' is never closed">> {};
+// A piece of target code. A bracket in one of its strings or comments does not count.
+struct InCode : sor<Escape, OnOneLine<'"', '"'>, OnOneLine<'\'', '\''>, LineComment,
+    seq<string<'/', '*'>, until<sor<string<'*', '/'>, eof>>>, any> {};
+struct Code : seq<at<one<'{'>>, Must<Balanced<'{', '}', InCode>, "this code is never closed">> {};
+struct Arguments : seq<at<one<'['>>,
+    Must<Balanced<'[', ']', InCode>, "this '[' is never closed">> {};
 struct NeedCode : Need<Code, "expected '{'"> {};
 struct NeedArguments : Need<Arguments, "expected '['"> {};
 struct NeedName : Need<Name, "expected a name"> {};

@@ -38,30 +38,10 @@ struct String : seq<opt<one<'r', 'R', 'u', 'U'>>,
 // Productions
 struct Colon : sor<string<':', ':', '='>, one<':'>> {};
 struct Arrow : string<'-', '>'> {};
-// Skips from a `<` to its `>`, to see whether a name starts a new rule: `list<X> :`. It counts the
-// brackets itself, because the rules for arguments have actions, which must not run in a lookahead.
-struct Angles {
-    using rule_t = Angles;
-    using subs_t = empty_list;
-
-    template <class Input>
-    static bool match(Input& input) {
-        using Skipped = sor<ShortString<'\''>, ShortString<'"'>, Comment, not_one<':', '='>>;
-        auto rest = input_of({input.current(), input.end()});
-        std::size_t depth = 0;
-        do {
-            if (parse<one<'<'>>(rest)) {
-                if (++depth > max_nesting) return false;
-            } else if (depth > 0 && parse<one<'>'>>(rest)) {
-                --depth;
-            } else if (depth == 0 || !parse<Skipped>(rest)) {
-                return false;
-            }
-        } while (depth > 0);
-        while (input.current() != rest.current() && any::match(input)) continue;
-        return true;
-    }
-};
+// Skips from a `<` to its `>`, to see whether a name starts a new rule: `list<X> :`. The rules for
+// arguments cannot serve, because they have actions, which must not run in a lookahead.
+struct Angles : Balanced<'<', '>',
+    sor<ShortString<'\''>, ShortString<'"'>, Comment, not_one<':', '='>>, max_nesting> {};
 struct UsedName : seq<Name, not_at<Next<one<':', '='>>>, not_at<Next<Angles>, Next<one<':'>>>> {};
 struct Symbol : sor<UsedName, Quoted> {};
 struct Element;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -81,6 +82,31 @@ struct Utf8 : any {
         const auto character = next_code_point({input.current(), input.end()}, size);
         if (!character || !Holds(*character)) return false;
         while (size > 0 && any::match(input)) --size;
+        return true;
+    }
+};
+
+// The text from `Open` to its `Close`, with `Skipped` for all that lies between the brackets. It
+// counts them instead of recursing, so that no depth can overflow the stack. It runs no actions.
+template <char Open, char Close, class Skipped, std::size_t MaxDepth = SIZE_MAX>
+struct Balanced {
+    using rule_t = Balanced;
+    using subs_t = empty_list;
+
+    template <class Input>
+    static bool match(Input& input) {
+        auto rest = input_of({input.current(), input.end()});
+        std::size_t depth = 0;
+        do {
+            if (parse<one<Open>>(rest)) {
+                if (++depth > MaxDepth) return false;
+            } else if (depth > 0 && parse<one<Close>>(rest)) {
+                --depth;
+            } else if (depth == 0 || !parse<Skipped>(rest)) {
+                return false;
+            }
+        } while (depth > 0);
+        while (input.current() != rest.current() && any::match(input)) continue;
         return true;
     }
 };

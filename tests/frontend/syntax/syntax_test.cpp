@@ -13,8 +13,8 @@
 
 // It takes at least its `<`.
 template <class Name>
-struct tao::pegtl::analyze_traits<Name, plyx::detail::plyx_syntax::Angles> : analyze_any_traits<> {
-};
+struct tao::pegtl::analyze_traits<Name, plyx::detail::plyx_syntax::Angles::rule_t>
+    : analyze_any_traits<> {};
 
 namespace plyx::detail {
 
