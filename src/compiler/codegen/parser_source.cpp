@@ -80,7 +80,7 @@ struct Automaton {
     }
     void find_viable(const Grammar& grammar, const ParserTables& tables);
 
-    IdVector<StateId, States> predecessors;
+    IdVector<StateId, std::vector<StateId>> predecessors;
     // The terminals that may be shifted in a state, or after its reductions. A default reduction is
     // also made for the others, but an error follows, so they deserve no code.
     IdVector<StateId, std::set<TerminalId>> viable;
@@ -92,7 +92,7 @@ struct Automaton {
 };
 
 Automaton::Automaton(const CompiledGrammar& compiled)
-    : predecessors(compiled.tables.parser.state_count()),
+    : predecessors(compiled.tables.parser.predecessors()),
       rules_for_tables(compiled.rules_with_control.begin(), compiled.rules_with_control.end()) {
     const Grammar& grammar = compiled.grammar();
     const ParserTables& tables = compiled.tables.parser;
@@ -108,14 +108,6 @@ Automaton::Automaton(const CompiledGrammar& compiled)
         if (is_new) groups.emplace_back();
         groups[group->second].insert(state);
         group_of.add(group->second);
-
-        for (const TerminalId terminal : grammar.terminals.ids()) {
-            if (const auto target = tables.shift_target(state, terminal))
-                predecessors[*target].insert(state);
-        }
-        tables.for_each_goto(state, [&](NonterminalId /*symbol*/, StateId target) {
-            predecessors[target].insert(state);
-        });
     }
     find_viable(grammar, tables);
 }

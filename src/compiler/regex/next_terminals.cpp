@@ -118,23 +118,13 @@ bool NextTerminals::search(std::span<const StateId> tops, TerminalId one, Termin
 void NextTerminals::prepare() {
     if (!predecessors_.empty()) return;
     for (const TerminalId id : grammar_.terminals.ids()) terminals_.emplace(grammar_.name(id), id);
-    predecessors_.resize(tables_.state_count());
+    predecessors_ = tables_.predecessors();
     std::set<StateId> tops;
     for (std::size_t start = 0; start < grammar_.starts.size(); ++start) tops.emplace(start);
     for (const StateId state : tables_.states.ids()) {
-        const auto add_shift = [&](Move move) {
-            const std::optional<StateId> target = tables_.shift_target(move);
-            if (!target) return;
-            predecessors_[*target].push_back(state);
-            tops.insert(*target);
-        };
-        tables_.actions.for_each(state.index, [&](std::size_t /*terminal*/, std::uint32_t bits) {
-            add_shift(Move::from_bits(bits));
-        });
-        tables_.for_each_line_move(state, [&](Lookahead /*next*/, Move move) { add_shift(move); });
+        tables_.for_each_shift(state, [&](StateId target) { tops.insert(target); });
         tables_.for_each_goto(state, [&](NonterminalId symbol, StateId target) {
             goto_targets_.emplace(target, symbol);
-            predecessors_[target].push_back(state);
         });
     }
     tops_.assign(tops.begin(), tops.end());

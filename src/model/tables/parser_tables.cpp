@@ -4,6 +4,16 @@
 
 namespace plyx::detail {
 
+IdVector<StateId, std::vector<StateId>> ParserTables::predecessors() const {
+    IdVector<StateId, std::vector<StateId>> found(state_count());
+    for (const StateId state : states.ids()) {
+        const auto add = [&](StateId target) { found[target].push_back(state); };
+        for_each_shift(state, add);
+        for_each_goto(state, [&](NonterminalId /*symbol*/, StateId target) { add(target); });
+    }
+    return found;
+}
+
 IdVector<StateId, std::span<const LrItem>> ParserTables::split_kernels() const {
     IdVector<StateId, std::span<const LrItem>> split;
     const LrItem* next = kernels.data();

@@ -129,6 +129,17 @@ struct ParserTables {
             visit(Lookahead(TerminalId(column / 2), column % 2 != 0), Move::from_bits(bits));
         });
     }
+    // Calls `visit(target)` for each shift of the state. A target may come more than once.
+    template <class Visit>
+    void for_each_shift(StateId state, Visit visit) const {
+        const auto offer = [&](Move made) {
+            if (const std::optional<StateId> target = shift_target(made)) visit(*target);
+        };
+        actions.for_each(state.index, [&](std::size_t /*terminal*/, std::uint32_t bits) {
+            offer(Move::from_bits(bits));
+        });
+        for_each_line_move(state, [&](Lookahead /*next*/, Move made) { offer(made); });
+    }
     StateId go_to(StateId state, NonterminalId symbol) const {
         return StateId(gotos.at(state.index, symbol.index));
     }
@@ -143,6 +154,8 @@ struct ParserTables {
         });
     }
 
+    // For each state, those from which a shift or a goto leads to it.
+    IdVector<StateId, std::vector<StateId>> predecessors() const;
     // The kernel of each state.
     IdVector<StateId, std::span<const LrItem>> split_kernels() const;
     // As Bison counts them.
